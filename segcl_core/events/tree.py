@@ -1,0 +1,39 @@
+"""Walk a sentence's dependency tree."""
+
+from collections.abc import Callable, Iterable
+
+from segcl_core.events.blocks import Element
+from segcl_core.parsing.document import Sentence, Token, spell
+
+
+class Tree:
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.tokens = sentence.tokens
+        self._children: list[list[Token]] = [[] for _ in self.tokens]
+        for token in self.tokens:
+            if token.head != token.index:
+                self._children[token.head].append(token)
+
+    def head(self, token: Token) -> Token:
+        return self.tokens[token.head]
+
+    def children(self, token: Token, *relations: str) -> list[Token]:
+        """Dependents in reading order: those with one of `relations`, or all if none is given."""
+        return [child for child in self._children[token.index] if not relations or child.relation in relations]
+
+    def child(self, token: Token, *relations: str) -> Token | None:
+        return next(iter(self.children(token, *relations)), None)
+
+    def subtree(self, token: Token, keep: Callable[[Token], bool] = lambda _: True) -> list[Token]:
+        """`token` and its descendants in reading order, without the branches that `keep` turns down."""
+        found = [token]
+        for parent in found:
+            found.extend(child for child in self._children[parent.index] if keep(child) and child is not token)
+        return sorted(found, key=lambda word: word.index)
+
+
+def element(head: Token, tokens: Iterable[Token], key: str | None = None) -> Element:
+    """The element that `tokens` spell in reading order; its key is the head's lemma unless given."""
+    ordered = tuple(sorted(set(tokens), key=lambda token: token.index))
+    return Element(spell(ordered), ordered, head, key or head.lemma)

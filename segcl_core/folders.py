@@ -1,0 +1,22 @@
+"""Where things are kept. Nothing is ever written into the install folder."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_data_path
+
+_APP_NAME = "segcl"
+_PACKAGE = Path(__file__).resolve().parent
+
+STUDIO = _PACKAGE / "studio" if (_PACKAGE / "studio").is_dir() else _PACKAGE.parent
+"""Holds app.py, pages/, assets/ and sample_texts/: inside the package in a wheel, beside it in a checkout."""
+
+
+def cache_folder() -> Path:
+    """For what can be fetched or computed again, such as parser models."""
+    return Path(os.environ.get("SEGCL_CACHE") or user_cache_path(_APP_NAME))
+
+
+def runs_folder() -> Path:
+    """For the runs that the app trains and lists."""
+    return Path(os.environ.get("SEGCL_RUNS") or user_data_path(_APP_NAME) / "runs")

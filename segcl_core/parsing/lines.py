@@ -1,0 +1,40 @@
+"""Decide which line breaks a writer meant, and which come from hard wrapping."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+
+_SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)）\]」』]*$")
+_UNFINISHED = re.compile(r"(?:[,，、]|\w-|\b(?:the|an?|of|in|to|and|by|for|with|from|at|that))$")
+_FIRST_WORD = re.compile(r"[!-~\u00a1-\u024f\u2010-\u2027]+|.")
+_WIDEST_WRAP = 200  # characters
+
+
+def continued_lines(lines: Sequence[str]) -> list[bool]:
+    """For each stripped line, whether its text runs on into the next line that has any.
+
+    A line that ends like a sentence always runs on, and is left to the sentence splitter. So the
+    result is the same wherever the wrapping happens to fall.
+    """
+    breaks = {
+        i: len(line) + 1 + len(word[0])  # how long the line would be with the next word on it
+        for i, (line, following) in enumerate(zip(lines, lines[1:], strict=False))
+        if line and not _SENTENCE_END.search(line) and (word := _FIRST_WORD.match(following))
+    }
+    certain = {i for i in breaks if lines[i + 1][0].islower() or _UNFINISHED.search(lines[i])}
+    width = _wrap_width(lines, breaks, certain)
+    return [
+        i in certain or breaks.get(i, 0) > width or bool(_SENTENCE_END.search(line)) for i, line in enumerate(lines)
+    ]
+
+
+def _wrap_width(lines: Sequence[str], breaks: dict[int, int], certain: set[int]) -> float:
+    """The length past which a word was moved to the next line; infinite if the text is not wrapped."""
+    longest = max(map(len, lines), default=0)
+    full = [i for i, reach in breaks.items() if reach > 0.9 * longest]
+    evidence = certain.union(full if len(full) > 1 else [])
+    if not evidence or longest > _WIDEST_WRAP:
+        return float("inf")
+    # Proportional type fits fewer letters on some lines: trust the shortest line that was surely wrapped.
+    floor = 0.75 * median(len(lines[i]) for i in evidence)
+    return max(floor, min(longest, min(breaks[i] for i in evidence) - 1))

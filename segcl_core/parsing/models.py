@@ -1,0 +1,91 @@
+"""Find the spaCy model for a language, and fetch it on first use."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from filelock import FileLock
+
+from segcl_core.errors import SEGCLError
+from segcl_core.folders import cache_folder
+from segcl_core.parsing.document import LANGUAGE_NAMES, Language
+from segcl_core.progress import Progress, silent
+
+MODEL_NAMES: dict[Language, str] = {"en": "en_core_web_md", "zh": "zh_core_web_md"}
+MODEL_VERSION = "3.8.0"
+_CONDA_CLIENTS = ("micromamba", "mamba", "conda")
+_PATIENCE = 1200  # seconds for one download
+
+
+def find_model(language: Language) -> Path | None:
+    """The model's folder: the one the setting names, or an installed package's, or the cached one."""
+    setting = _setting(language)
+    if chosen := os.environ.get(setting):
+        if found := _model_below(Path(chosen).expanduser()):
+            return found
+        raise SEGCLError(
+            f"{setting} names {chosen}, which holds no spaCy model. "
+            f"Point it at the folder with the model's config.cfg, or unset it to use {MODEL_NAMES[language]}."
+        )
+    package = importlib.util.find_spec(MODEL_NAMES[language])
+    if package and package.origin:
+        return _model_below(Path(package.origin).parent)
+    return _cached(language) if _cached(language).is_dir() else None
+
+
+def ensure_model(language: Language, progress: Progress = silent) -> Path:
+    """The model's folder, after fetching the model into the user's cache if need be."""
+    if found := find_model(language):
+        return found
+    target = _cached(language)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"), tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        if not target.is_dir():  # another process may have fetched it while this one waited
+            _download(language, Path(scratch), progress).rename(target)
+    return target
+
+
+def _download(language: Language, scratch: Path, progress: Progress) -> Path:
+    name, destination, log = MODEL_NAMES[language], scratch / "model", scratch / "log.txt"
+    if client := next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None):
+        command = [client, "create", "--yes", "--no-deps", "--prefix", str(destination)]
+        command += ["--override-channels", "--channel", "conda-forge", f"spacy-model-{name}={MODEL_VERSION}"]
+    else:
+        command = [sys.executable, "-m", "spacy", "download", "--direct", f"{name}-{MODEL_VERSION}"]
+        command += ["--no-deps", "--target", str(destination)]
+    with log.open("wb") as output:
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        started = time.monotonic()
+        try:
+            while child.poll() is None and (waited := time.monotonic() - started) < _PATIENCE:
+                progress(f"Fetching the {LANGUAGE_NAMES[language]} parser model", int(waited), 0)
+                time.sleep(0.25)
+        finally:
+            child.kill()
+    if child.wait() == 0 and (found := _model_below(destination)):
+        return found
+    last_words = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()[-1:]
+    raise SEGCLError(
+        f"The {LANGUAGE_NAMES[language]} parser model {name} could not be fetched. "
+        f"With a network connection, run: python -m spacy download {name}\n"
+        f"Without one, copy the model here from another machine and set {_setting(language)} to its folder.\n"
+        f"The download ended with: {''.join(last_words) or 'no message'}"
+    )
+
+
+def _model_below(folder: Path) -> Path | None:
+    """Conda clients and pip each put the model at a different depth."""
+    return next((config.parent for config in sorted(folder.rglob("config.cfg"))), None)
+
+
+def _cached(language: Language) -> Path:
+    return cache_folder() / "models" / f"{MODEL_NAMES[language]}-{MODEL_VERSION}"
+
+
+def _setting(language: Language) -> str:
+    return f"SEGCL_MODEL_{language.upper()}"

@@ -1,0 +1,61 @@
+"""From texts to parses, with the chosen back end."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Protocol
+
+from segcl_core.errors import SEGCLError
+from segcl_core.parsing.document import LANGUAGE_NAMES, Language, Parse, Sentence
+from segcl_core.parsing.language import sentence_language
+from segcl_core.parsing.models import ensure_model
+from segcl_core.parsing.segments import Segment, split_segments
+from segcl_core.parsing.spacy_backend import load_spacy
+from segcl_core.parsing.vectors import load_vectors
+from segcl_core.progress import Progress, silent
+
+_TEXTS_AT_ONCE = 16
+
+
+class Backend(Protocol):
+    description: str  # shown beside every result, such as "spaCy en_core_web_md 3.8.0"
+
+    def parse(self, segments: Sequence[Segment]) -> list[list[Sentence]]:
+        """The sentences of each segment."""
+
+
+class Parser:
+    """Parses texts of one language. A whole sentence in the other language goes to spaCy's model for that."""
+
+    def __init__(self, language: Language, name: str = "auto", progress: Progress = silent) -> None:
+        self.language = language
+        self.name = "spacy" if name == "auto" else name  # never "auto": a run records this
+        if self.name != "spacy":
+            raise SEGCLError(f"The parser '{name}' cannot read {LANGUAGE_NAMES[language]}. Choose spacy.")
+        self._progress = progress
+        self.vectors = load_vectors(ensure_model(language, progress))
+        self._backend: Backend = self._spacy(language)
+        self.description = self._backend.description
+
+    def parse(self, text: str) -> Parse:
+        return next(self.parse_all([text]))
+
+    def parse_all(self, texts: Iterable[str]) -> Iterator[Parse]:
+        remaining = iter(texts)
+        while batch := list(islice(remaining, _TEXTS_AT_ONCE)):
+            segments = [split_segments(text, self.vectors.is_broken_word) for text in batch]
+            parsed = iter(self._parse_segments([segment for own in segments for segment in own]))
+            for text, own in zip(batch, segments, strict=True):
+                sentences = tuple(sentence for group in islice(parsed, len(own)) for sentence in group)
+                yield Parse(text, self.language, self.description, sentences)
+
+    def _parse_segments(self, segments: Sequence[Segment]) -> list[list[Sentence]]:
+        languages = [sentence_language(segment.text, self.language) for segment in segments]
+        results = {}
+        for language in set(languages):
+            backend = self._backend if language == self.language else self._spacy(language)
+            own = [segment for segment, its in zip(segments, languages, strict=True) if its == language]
+            results[language] = iter(backend.parse(own))
+        return [next(results[language]) for language in languages]
+
+    def _spacy(self, language: Language) -> Backend:
+        return load_spacy(language, ensure_model(language, self._progress))
