@@ -1,0 +1,185 @@
+"""Rules that find a clause's objects, each with the words that link it to the verb."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from segcl_core.events.blocks import Element
+from segcl_core.events.english import labels
+from segcl_core.events.english.arguments import (
+    complement_words,
+    core_phrase,
+    is_relative_pronoun,
+    loose_prepositions,
+    objects_of,
+    prepositions_of,
+    unfold,
+)
+from segcl_core.events.english.clauses import MOST_SHARED, Clause, is_small_clause
+from segcl_core.events.english.phrases import EnglishTree, is_mark, members, neither, noun_phrase, phrase
+from segcl_core.events.english.verbs import is_verb
+from segcl_core.parsing.document import Token
+
+LONGEST_LINK = 10  # tokens between a verb and its object
+LONGEST_QUOTE = 14  # words of a clause that may stand as an object
+
+
+@dataclass(frozen=True, slots=True)
+class Complement:
+    link: tuple[Token, ...]  # what the predicate gains: "the ship to" in (Ann, sold the ship to, Bob)
+    object: Element
+
+
+def find_complements(tree: EnglishTree, clause: Clause) -> list[tuple[str, Complement]]:
+    """Each complement of the clause, with the name of the rule that found it."""
+    found = [(rule.__name__, complement) for rule in _RULES for complement in rule(tree, clause)]
+    nested = [
+        (rule.__name__, inner)
+        for _, outer in found
+        if not is_verb(tree, outer.object.head)
+        for rule in (phrase_after_object, name_inside_object)
+        for inner in rule(tree, outer)
+        if len(inner.link) <= LONGEST_LINK
+    ]
+    return found + nested
+
+
+def direct_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "Ann bought a ship and two cars": (Ann, bought, a ship), (Ann, bought, two cars)."""
+    for noun in objects_of(tree, clause.verb):
+        if noun.relation in ("dobj", "dative"):
+            yield from _after_objects(tree, clause, noun)
+
+
+def copula(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "Ann is a pilot": (Ann, is, a pilot). Likewise "became", "seems" and "was elected"."""
+    for noun in objects_of(tree, clause.verb):
+        if noun.relation not in ("dobj", "dative") and not tree.child(noun, "xcomp"):
+            yield from _after_objects(tree, clause, noun)
+
+
+def shared_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "Ann builds and sells ships": (Ann, builds, ships)."""
+    verb = clause.verb
+    while (following := tree.child(verb, "conj")) and following.index - verb.index <= 3:
+        if tree.child(following, *labels.SUBJECTS, *labels.AUXILIARIES) or objects_of(tree, verb):
+            return
+        if prepositions_of(tree, verb) or following.index > clause.verb.index + 2 * MOST_SHARED:
+            return
+        verb = following
+        if noun := tree.child(verb, "dobj"):
+            yield from _each(tree, [], noun)[:MOST_SHARED]
+
+
+def relative_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "The ship that Ann bought sank": (Ann, bought, The ship)."""
+    if clause.antecedent and _lacks_object(tree, clause):
+        yield Complement((), core_phrase(tree, clause.antecedent))
+
+
+def passive_agent(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "The ship was bought by Ann": (The ship, was bought by, Ann)."""
+    for preposition in prepositions_of(tree, clause.verb):
+        if preposition.relation == "agent":
+            yield from _after_preposition(tree, clause, preposition)
+
+
+def prepositional_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "Ann sold the ship to Bob": (Ann, sold the ship to, Bob)."""
+    for preposition in prepositions_of(tree, clause.verb):
+        if preposition.relation != "agent":
+            yield from _after_preposition(tree, clause, preposition)
+    for adverb in tree.children(clause.verb, "advmod", "prt"):  # moved away from
+        for preposition in prepositions_of(tree, adverb):
+            words, noun = unfold(tree, preposition)
+            yield from _each(tree, [*complement_words(tree, clause.verb, adverb), adverb, *words], noun)
+
+
+def time_or_measure(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "Ann sold the ship last year": (Ann, sold the ship, last year). "Prices rose 5%": (Prices, rose, 5%)."""
+    if tree.child(clause.verb, "ccomp"):
+        return
+    for noun in tree.children(clause.verb, "npadvmod", "advmod"):
+        is_phrase = noun.relation == "npadvmod" or tree.child(noun, "npadvmod")
+        if is_phrase and tree.entity(noun) and not tree.is_a(noun, labels.NAMES):
+            yield from _each(tree, complement_words(tree, clause.verb, noun), noun)
+
+
+def reported_speech(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
+    """Example: "Ann said that the ship sank": (Ann, said, the ship sank). A long report has only its own blocks."""
+    for verb in tree.children(clause.verb, "ccomp"):
+        if is_verb(tree, verb) and is_small_clause(tree, verb):
+            continue
+        words = [word for word in tree.subtree(verb) if not is_mark(word)]
+        if 0 < len(words) <= LONGEST_QUOTE:
+            link = complement_words(tree, clause.verb, verb) if verb.index > clause.verb.index else []
+            yield Complement(tuple(link), phrase(tree, verb, words))
+
+
+def phrase_after_object(tree: EnglishTree, outer: Complement) -> Iterator[Complement]:
+    """Example: "Ann opened a school in Rome": (Ann, opened a school in, Rome)."""
+    for preposition in loose_prepositions(tree, outer.object.head):
+        words, noun = unfold(tree, preposition)
+        yield from _each(tree, [*outer.link, *outer.object.tokens, *words], noun)
+
+
+def name_inside_object(tree: EnglishTree, outer: Complement) -> Iterator[Complement]:
+    """Example: "Ann became the mayor of Rome": (Ann, became the mayor of, Rome), so that Rome is a node."""
+    for preposition in tree.children(outer.object.head, "prep"):
+        noun = tree.child(preposition, "pobj")
+        if noun and noun in outer.object.tokens and not tree.joins_name(preposition) and tree.entity(noun):
+            before = [word for word in outer.object.tokens if word.index <= preposition.index]
+            yield from _each(tree, [*outer.link, *before], noun)
+
+
+def _each(tree: EnglishTree, link: list[Token], first: Token | None) -> list[Complement]:
+    """A complement for each member of the list that starts at `first`."""
+    if first is None or is_mark(first) or is_relative_pronoun(first):
+        return []
+    if tree.head(first).lemma in labels.COLLECTIVE_PREPOSITIONS:
+        return [Complement(tuple(link), core_phrase(tree, first, whole_list=True))]
+    return [Complement((*link, *neither(tree, first)), core_phrase(tree, noun)) for noun in members(tree, first)]
+
+
+def _after_objects(tree: EnglishTree, clause: Clause, noun: Token) -> list[Complement]:
+    """Example: "gave Bob a ship", "named Bob captain": the first object is part of the second's predicate."""
+    nouns = objects_of(tree, clause.verb)
+    if noun is not nouns[-1]:
+        return []
+    link = [word for earlier in nouns[:-1][:2] for word in core_phrase(tree, earlier, whole_list=True).tokens]
+    return _each(tree, link, noun)
+
+
+def _after_preposition(tree: EnglishTree, clause: Clause, preposition: Token) -> list[Complement]:
+    words, noun = unfold(tree, preposition)
+    between = complement_words(tree, clause.verb, preposition)
+    if clause.antecedent:
+        if is_relative_pronoun(noun) if noun else not tree.children(preposition):
+            return [Complement((*between, *words), core_phrase(tree, clause.antecedent))]
+        if _lacks_object(tree, clause):
+            between = list(core_phrase(tree, clause.antecedent).tokens)
+    return _each(tree, [*between, *words], noun)
+
+
+def _lacks_object(tree: EnglishTree, clause: Clause) -> bool:
+    """Whether the gap that the clause's antecedent fills is the verb's object."""
+    verb = clause.verb
+    if any(map(is_relative_pronoun, tree.children(verb, "dobj"))):
+        return True
+    if objects_of(tree, verb) or tree.child(verb, "xcomp", "ccomp", "auxpass") or verb.relation != "relcl":
+        return False
+    opening = tree.tokens[tree.start(verb)]
+    is_stranded = any(not tree.children(word) for word in prepositions_of(tree, verb))
+    is_time = clause.antecedent is not None and tree.is_a(clause.antecedent, labels.TIMES)
+    return not (is_stranded or is_time or opening.tag in ("WRB", "WP$") or opening.pos == "ADP")
+
+
+_RULES: tuple[Callable[[EnglishTree, Clause], Iterator[Complement]], ...] = (
+    direct_object,
+    copula,
+    shared_object,
+    relative_object,
+    passive_agent,
+    prepositional_object,
+    time_or_measure,
+    reported_speech,
+)

@@ -1,0 +1,152 @@
+"""Noun phrases: which words belong to one, and how a list falls into its members."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from segcl_core.events.blocks import Element
+from segcl_core.events.english import labels
+from segcl_core.events.tree import Tree, element
+from segcl_core.parsing.document import Sentence, Span, Token
+
+LONGEST_PHRASE = 16  # tokens
+_SYMBOLS = frozenset("$£€¥%")
+_QUOTES = frozenset(['"', "'", "``", "''", "`", "“", "”", "‘", "’"])
+_BRACKETS = frozenset("()[]{}")
+
+
+class EnglishTree(Tree):
+    """A tree that also knows which named entity a word lies in."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self._entities = {index: span for span in sentence.entities for index in range(span.start, span.stop)}
+
+    def entity(self, token: Token) -> Span | None:
+        return self._entities.get(token.index)
+
+    def is_a(self, token: Token, types: Iterable[str]) -> bool:
+        span = self.entity(token)
+        return span is not None and span.label in types
+
+    def joins_name(self, token: Token) -> bool:
+        """Whether `token` and its governor lie in one entity, as "of" and "Bank" do in "Bank of England"."""
+        return self.entity(token) is not None and self.entity(token) == self.entity(self.head(token))
+
+    def text_at(self, index: int) -> str:
+        return self.tokens[index].text.lower() if 0 <= index < len(self.tokens) else ""
+
+    def start(self, token: Token) -> int:
+        """The index of the first word in the branch under `token`."""
+        while left := [word for word in self.children(token) if word.index < token.index and not is_mark(word)]:
+            token = left[0]
+        return token.index
+
+    def is_set_off(self, token: Token) -> bool:
+        """Whether a comma, dash or bracket opens the branch under `token`."""
+        return self.text_at(self.start(token) - 1) in (",", ";", ":", "(", "[", "--", "—", "–")
+
+    def top_down(self) -> list[Token]:
+        """Every token, each after its governor."""
+        found = [token for token in self.tokens if token.head == token.index]
+        for token in found:
+            found.extend(self.children(token))
+        return found
+
+
+def is_mark(token: Token) -> bool:
+    """Whether this is punctuation. Currency and percent signs are words."""
+    return not any(character.isalnum() or character in _SYMBOLS for character in token.text)
+
+
+def phrase(tree: EnglishTree, head: Token, words: Iterable[Token], key: str | None = None) -> Element:
+    """The element that `words` spell, with the punctuation that lies between neighbours and none at the ends."""
+    kept = sorted({word for word in words if not is_mark(word)}, key=lambda word: word.index) or [head]
+    gaps = (tree.tokens[left.index + 1 : right.index] for left, right in pairwise(kept))
+    marks = [mark for gap in gaps if all(map(is_mark, gap)) for mark in gap]
+    for pair in (_QUOTES, _BRACKETS):
+        paired = [mark for mark in marks if mark.text in pair and mark.relation != "case"]
+        if len(paired) % 2 or (paired and paired[0].tag in ("''", "-RRB-")):
+            marks = [mark for mark in marks if mark not in paired]
+    return element(head, kept + marks, key)
+
+
+def members(tree: EnglishTree, first: Token) -> list[Token]:
+    """The heads of the list that starts at `first`: "Ann, Bob and Eve". Of "tea, not coffee", only "tea"."""
+    found = [first]
+    for member in found:
+        found.extend(child for child in tree.children(member) if is_next_member(tree, child))
+    return sorted(
+        (member for member in found if member is first or not (_is_excluded(tree, member) or is_mark(member))),
+        key=lambda member: member.index,
+    )
+
+
+def is_next_member(tree: EnglishTree, token: Token) -> bool:
+    """Whether `token` continues its governor's list. Parsers often label a list's second member an apposition."""
+    if tree.joins_name(token):
+        return False
+    if token.relation == "appos":
+        following = tree.child(token, "conj")
+        return (
+            following is not None
+            and tree.text_at(tree.start(token) - 1) == ","
+            and (token.pos == "PROPN") == (tree.head(token).pos == "PROPN") == (following.pos == "PROPN")
+        )
+    return token.relation == "conj" and (token.pos in labels.VERBS) <= (tree.head(token).pos not in labels.NOUNS)
+
+
+def _is_excluded(tree: EnglishTree, member: Token) -> bool:
+    before = tree.text_at(tree.start(member) - 1)
+    return tree.child(member, "neg") is not None or before in labels.EXCLUDING_CONJUNCTIONS
+
+
+def noun_phrase(tree: EnglishTree, head: Token, without: Iterable[Token] = (), whole_list: bool = False) -> Element:
+    """The phrase around `head`, less its clauses, appositions, asides and the branches `without`."""
+    left_out = set(without)
+
+    def belongs(word: Token) -> bool:
+        if word in left_out:
+            return False
+        if tree.joins_name(word) or (word.relation == "cc" and _joins_inside_name(tree, word)):
+            return True
+        if word.head == head.index and not whole_list and word.relation in (*labels.COORDINATION, "neg"):
+            return False
+        if word.relation == "xcomp":
+            return True
+        if word.relation in labels.SIDE_CLAUSES:
+            return False
+        is_after = word.index > word.head
+        return not (is_after and word.relation != "conj" and tree.is_set_off(word))
+
+    return phrase(tree, head, _shortened(tree, head, tree.subtree(head, belongs)))
+
+
+def _joins_inside_name(tree: EnglishTree, conjunction: Token) -> bool:
+    return any(tree.joins_name(member) for member in tree.children(tree.head(conjunction), "conj"))
+
+
+def _shortened(tree: EnglishTree, head: Token, words: list[Token]) -> list[Token]:
+    """Cut an overlong phrase before a preposition or a list member, or failing that anywhere."""
+    if len(words) <= LONGEST_PHRASE:
+        return words
+    words = words[max(0, words.index(head) + 1 - LONGEST_PHRASE) :]
+    cuts = [
+        position
+        for position, word in enumerate(words[: LONGEST_PHRASE + 1])
+        if word.index > head.index and (word.relation in ("prep", "cc") or word.text == ",")
+    ]
+    words = words[: max(cuts, default=LONGEST_PHRASE)]
+    while words[-1] is not head and (is_mark(words[-1]) or words[-1].relation in ("cc", "det", "prep")):
+        words.pop()
+    return words
+
+
+def is_negative(tree: EnglishTree, noun: Token) -> bool:
+    """Whether the phrase negates its clause: "no ship", "nobody", "neither Ann nor Bob"."""
+    words = [noun, *tree.children(noun, "det", "preconj")]
+    return any(word.text.lower() in labels.NEGATIVE_NOUN_WORDS for word in words)
+
+
+def neither(tree: EnglishTree, first: Token) -> list[Token]:
+    """The "neither" of "neither Ann nor Bob". It moves to the predicate, since the members get a block each."""
+    return [word for word in tree.children(first, "preconj") if word.text.lower() == "neither"]
