@@ -1,0 +1,96 @@
+"""A predicate: the verb with its negation, modality, adverbs, complements and the verbs that govern it."""
+
+from segcl_core.events.chinese.lexicon import CONNECTIVES, MODALS, NEGATORS, PREVENTIVES, SPEECH_VERBS
+from segcl_core.events.chinese.repairs import SUBJECTS
+from segcl_core.events.chinese.words import Word, in_order
+
+LONGEST_CHAIN = 4  # verbs in one predicate
+MODIFIERS = ("neg", "aux:modal", "xcomp", "advmod", "advmod:dvp", "auxpass", "compound:vc")
+COMPLEMENTS = ("advmod:rcomp", "aux:asp", "compound:vc")
+# Relations by which a verb is only a part of another word's phrase or predicate.
+INNER_RELATIONS = frozenset(
+    {*MODIFIERS, *COMPLEMENTS, "cop", "case", "mark", "amod", "compound:nn", "nmod:assmod", "nmod", "aux:ba", "cc"}
+)
+
+
+def is_predicate(word: Word) -> bool:
+    """Whether a word heads a clause, and is not just the first verb of a chain such as 计划收购."""
+    if not word.is_verb or word.is_punctuation or word.relation in INNER_RELATIONS:
+        return False
+    return not any(governor(child) is word for child in word.after("ccomp"))
+
+
+def governor(verb: Word) -> Word | None:
+    """The verb that shares its subject with `verb` and governs it: 计划 in 计划收购."""
+    head = verb.head
+    if verb.relation != "ccomp" or not head or not verb.is_verb or not head.is_verb or head.index > verb.index:
+        return None
+    if verb.stretch != head.stretch or verb.before(*SUBJECTS) or head.after("dobj"):
+        return None
+    return head if head.lemma not in SPEECH_VERBS or head.lemma in PREVENTIVES else None
+
+
+def partner(verb: Word) -> Word | None:
+    """The verb that `verb` is joined to inside one clause: 收购 in 收购或出售."""
+    head = verb.head
+    if verb.relation == "conj" and head and head.is_verb and head.stretch == verb.stretch and head.index < verb.index:
+        between = verb.sentence[head.index : verb.index]
+        if not verb.before(*SUBJECTS) and any(word.lemma in ("和", "或", "或者", "及", "以及", "、") for word in between):
+            return head
+    return None
+
+
+def chain(verb: Word) -> list[Word]:
+    """`verb` and the verbs that govern it, innermost first."""
+    verbs = [verb]
+    while len(verbs) < LONGEST_CHAIN and (above := governor(verbs[-1]) or governor(partner(verbs[-1]) or verb)):
+        if above in verbs:
+            break
+        verbs.append(above)
+    return verbs
+
+
+def predicate_words(verb: Word) -> list[Word]:
+    words = [word for link in chain(verb) for word in verb_group(link)]
+    if (first := partner(verb)) and not verb.before("neg", "aux:modal"):
+        words += [word for word in first.before() if word.lemma in NEGATORS | MODALS or word.relation == "auxpass"]
+    return in_order(words)
+
+
+def verb_group(verb: Word) -> list[Word]:
+    """One verb with its own auxiliaries, adverbs and complements: 还没有完全查清."""
+    words = [verb]
+    for child in verb.before():
+        if _is_negation(child) or (child.stretch == verb.stretch and _is_modifier(child, verb)):
+            words += child.subtree(lambda word: word.relation in (*MODIFIERS, "mark") and word.lemma not in CONNECTIVES)
+    for child in verb.after(*COMPLEMENTS, "neg"):
+        if child.stretch == verb.stretch and not child.is_punctuation:
+            words += child.subtree(lambda word: word.relation in (*COMPLEMENTS, "neg"))
+    # A negator just before the group belongs to it, wherever the parser has put it.
+    previous = min(words, key=lambda word: word.index).neighbour(-1)
+    if previous and previous.lemma in NEGATORS:
+        words.append(previous)
+    return words
+
+
+def negator(verb: Word, words: list[Word]) -> str:
+    """What negates the predicate made of `words`: 没有, 无法, 拒绝, the 不 of 听不见; or nothing."""
+    found = [word.lemma for word in words if word is not verb and (_is_negation(word) or word.lemma in PREVENTIVES)]
+    if not found and any(word.index > verb.index and word.lemma.startswith("不") for word in words):
+        return "不"
+    return "".join(found)
+
+
+def _is_negation(word: Word) -> bool:
+    if word.children("dobj", *SUBJECTS) or word.lemma in CONNECTIVES:
+        return False
+    return word.relation == "neg" or word.lemma in NEGATORS
+
+
+def _is_modifier(word: Word, verb: Word) -> bool:
+    if word.relation not in MODIFIERS or word.lemma in CONNECTIVES or word.is_punctuation:
+        return False
+    if word.relation != "advmod":
+        return True
+    subject = max((child.index for child in verb.before(*SUBJECTS)), default=-1)
+    return word.tag in ("AD", "VA", "VV") and (word.index > subject or word.lemma in ("可能", "也许", "或许", "似乎"))

@@ -1,0 +1,116 @@
+"""A dependency tree that can be rearranged, labelled as spaCy's Chinese models label theirs."""
+
+from bisect import insort
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from segcl_core.events.chinese.lexicon import COMMAS
+from segcl_core.parsing.document import Sentence, Token
+
+# Tags are those of the Penn Chinese Treebank.
+VERB_TAGS = frozenset({"VV", "VA", "VC", "VE"})
+NOUN_TAGS = frozenset({"NN", "NR", "NT", "PN", "FW", "URL"})
+NOMINAL_TAGS = NOUN_TAGS | {"CD", "OD", "M", "DT"}
+NAME_LABELS = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC"})
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Word:
+    """A token, with the tag and the place in the tree that the rules take it to have."""
+
+    token: Token
+    tag: str
+    relation: str
+    sentence: list["Word"]
+    stretch: int  # how many commas and stops come before it
+    head: "Word | None" = None
+    dependents: list["Word"] = field(default_factory=list)
+
+    @property
+    def index(self) -> int:
+        return self.token.index
+
+    @property
+    def lemma(self) -> str:
+        return self.token.lemma
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag in VERB_TAGS
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.tag in NOMINAL_TAGS
+
+    @property
+    def is_punctuation(self) -> bool:
+        return not any(character.isalnum() or character in "%％‰$¥￥€£℃" for character in self.lemma)
+
+    def neighbour(self, step: int) -> "Word | None":
+        place = self.index + step
+        return self.sentence[place] if 0 <= place < len(self.sentence) else None
+
+    def children(self, *relations: str) -> list["Word"]:
+        """Dependents in reading order: those with one of `relations`, or all if none is given."""
+        return [child for child in self.dependents if not relations or child.relation in relations]
+
+    def before(self, *relations: str) -> list["Word"]:
+        return [child for child in self.children(*relations) if child.index < self.index]
+
+    def after(self, *relations: str) -> list["Word"]:
+        return [child for child in self.children(*relations) if child.index > self.index]
+
+    def subtree(self, keep: Callable[["Word"], bool] = lambda _: True) -> list["Word"]:
+        """This word and its descendants in reading order, without the branches that `keep` turns down."""
+        found = [self]
+        for parent in found:
+            found.extend(filter(keep, parent.dependents))
+        return in_order(found)
+
+    def ancestors(self) -> Iterator["Word"]:
+        word = self.head
+        while word:
+            yield word
+            word = word.head
+
+    def attach(self, head: "Word | None", relation: str) -> None:
+        """Move this word and its branch. A move that would close a cycle is not made."""
+        if head and (head is self or self in head.ancestors()):
+            return
+        if self.head:
+            self.head.dependents.remove(self)
+        self.head, self.relation = head, relation
+        if head:
+            insort(head.dependents, self, key=lambda word: word.index)
+
+    def replace(self, governor: "Word", relation: str) -> None:
+        """Take the place of `governor`, which becomes this word's `relation`."""
+        self.attach(governor.head, governor.relation)
+        governor.attach(self, relation)
+
+
+def read_words(sentence: Sentence) -> list[Word]:
+    words: list[Word] = []
+    stretch = 0
+    for token in sentence.tokens:
+        words.append(Word(token, token.tag, token.relation, words, stretch))
+        stretch += token.lemma in COMMAS and not _is_inside_number(token, sentence)
+    for word in words:
+        word.attach(words[word.token.head], word.relation)
+    return words
+
+
+def in_order(words: Iterable[Word]) -> list[Word]:
+    return sorted(set(words), key=lambda word: word.index)
+
+
+def length(words: Iterable[Word]) -> int:
+    """In Chinese characters; a number or a Latin word counts for at most two."""
+    return sum(min(len(word.lemma), 2) if word.lemma.isascii() else len(word.lemma) for word in words)
+
+
+def _is_inside_number(token: Token, sentence: Sentence) -> bool:
+    """The comma of 5,000 and the colon of 3:1."""
+    if token.lemma not in ",:" or token.space or not 0 < token.index < len(sentence.tokens) - 1:
+        return False
+    return sentence.tokens[token.index - 1].lemma[-1].isdigit() and sentence.tokens[token.index + 1].lemma[0].isdigit()
