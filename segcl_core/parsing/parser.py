@@ -7,6 +7,8 @@ from typing import Protocol
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import LANGUAGE_NAMES, Language, Parse, Sentence
 from segcl_core.parsing.language import sentence_language
+from segcl_core.parsing.ltp_backend import load_ltp
+from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
 from segcl_core.parsing.spacy_backend import load_spacy
@@ -23,17 +25,38 @@ class Backend(Protocol):
         """The sentences of each segment."""
 
 
+def resolve_parser(language: Language, name: str) -> str:
+    """What a choice of parser comes to: "spacy" or "ltp:<hub name or folder>". This never uses the network."""
+    if name == "auto":
+        name = "ltp" if language == "zh" and ltp_installed() and ltp_model_present() else "spacy"
+    if name == "spacy":
+        return name
+    kind, _, model = name.partition(":")
+    if kind != "ltp":
+        raise SEGCLError(f"There is no parser called '{name}'. Choose auto, spacy, ltp or ltp:<hub name or folder>.")
+    if language != "zh":
+        raise SEGCLError(
+            f"LTP reads only Chinese, and this text is in {LANGUAGE_NAMES[language]}. Choose spacy or auto."
+        )
+    return f"ltp:{ltp_model_name(model)}"
+
+
 class Parser:
-    """Parses texts of one language. A whole sentence in the other language goes to spaCy's model for that."""
+    """Parses texts of one language. A whole sentence in the other language goes to spaCy's model for that.
+
+    `name` is "spacy", "ltp", "ltp:<hub name or folder>", or "auto": LTP for Chinese if its model is already
+    here, else spaCy. A model that is asked for by name is fetched if need be, and never replaced by another.
+    """
 
     def __init__(self, language: Language, name: str = "auto", progress: Progress = silent) -> None:
         self.language = language
-        self.name = "spacy" if name == "auto" else name  # never "auto": a run records this
-        if self.name != "spacy":
-            raise SEGCLError(f"The parser '{name}' cannot read {LANGUAGE_NAMES[language]}. Choose spacy.")
+        self.name = resolve_parser(language, name)  # never "auto": a run records this
         self._progress = progress
+        if model := self.name.partition(":")[2]:
+            self._backend: Backend = load_ltp(model, fetch_ltp_model(progress, model))
+        else:
+            self._backend = self._spacy(language)
         self.vectors = load_vectors(ensure_model(language, progress))
-        self._backend: Backend = self._spacy(language)
         self.description = self._backend.description
 
     def parse(self, text: str) -> Parse:

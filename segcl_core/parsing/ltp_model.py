@@ -1,0 +1,100 @@
+"""Find an LTP model, and fetch it on request. Nothing here imports `ltp` or torch."""
+
+import importlib.util
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
+from pathlib import Path
+
+from segcl_core.errors import SEGCLError
+from segcl_core.progress import Progress, silent
+
+SETTING = "SEGCL_MODEL_LTP"
+DEFAULT_MODEL = "LTP/small"
+CONFIG, WEIGHTS = "config.json", "pytorch_model.bin"
+_VOCABULARIES = ("tokenizer.json", "vocab.txt")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+
+
+def ltp_installed() -> bool:
+    return importlib.util.find_spec("ltp") is not None
+
+
+def ltp_model_name(model: str = "") -> str:
+    """`model`, or else the default: a hub name, or the absolute path of a folder."""
+    name = model or os.environ.get(SETTING) or DEFAULT_MODEL
+    folder = os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    return str(Path(folder).resolve()) if os.path.isdir(folder) else name  # noqa: PTH112 (Path.is_dir on a long name)
+
+
+def ltp_model_present(model: str = "") -> bool:
+    """Whether the model can be loaded without the network."""
+    return _find(ltp_model_name(model)) is not None
+
+
+def fetch_ltp_model(progress: Progress = silent, model: str = "") -> Path:
+    """The model's folder, after fetching the model into the Hugging Face cache if need be."""
+    if not ltp_installed():
+        raise SEGCLError(
+            'LTP is not installed. Run pip install ".[ltp]" in the project\'s folder, or choose the spacy parser.'
+        )
+    name = ltp_model_name(model)
+    if found := _find(name):
+        return found
+    if not _HUB_NAME.fullmatch(name):
+        raise SEGCLError(
+            f"There is no LTP model in {name}. Name a folder that holds {CONFIG}, {WEIGHTS} and the tokenizer's "
+            f"files, or a hub model such as {DEFAULT_MODEL}."
+        )
+    folder = _download(name, progress)
+    if not _is_complete(folder):
+        raise SEGCLError(f"{name} on the Hugging Face hub is not a neural LTP model. Use one such as {DEFAULT_MODEL}.")
+    return folder
+
+
+def _find(name: str) -> Path | None:
+    folder = _cached(name) if _HUB_NAME.fullmatch(name) else Path(name)
+    return folder if folder and _is_complete(folder) else None
+
+
+def _cached(name: str) -> Path | None:
+    try:
+        from huggingface_hub import try_to_load_from_cache
+
+        config = try_to_load_from_cache(name, CONFIG)
+    except (ImportError, OSError, ValueError):  # the hub's client comes with ltp, and refuses some names
+        return None
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def _is_complete(folder: Path) -> bool:
+    try:
+        files = {file.name for file in folder.iterdir()}
+    except OSError:
+        return False
+    return files >= {CONFIG, WEIGHTS} and not files.isdisjoint(_VOCABULARIES)
+
+
+def _download(name: str, progress: Progress) -> Path:
+    """LTP's own download passes an argument that the hub's client no longer takes."""
+    from huggingface_hub import snapshot_download
+
+    worker = ThreadPoolExecutor(max_workers=1)
+    download = worker.submit(snapshot_download, name, allow_patterns=["*.json", "*.txt", WEIGHTS])
+    worker.shutdown(wait=False)
+    for seconds in count():
+        progress(f"Fetching the LTP model {name}", seconds, 0)
+        if wait([download], timeout=1).done:
+            break
+    if error := download.exception():
+        raise SEGCLError(
+            f"The LTP model {name} could not be fetched from the Hugging Face hub. Check its name and the network "
+            f"connection, or copy the model's folder here and set {SETTING} to it, or choose the spacy parser.\n"
+            f"The download ended with: {first_line(error)}"
+        ) from error
+    return Path(str(download.result()))
+
+
+def first_line(error: BaseException) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)
