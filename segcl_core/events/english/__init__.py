@@ -1,22 +1,59 @@
 """Event rules for spaCy's English parses.
 
-`clauses` finds each verb's subject, `complements` its objects, and `assembly` pairs them. `nominal` needs no verb.
+`subjects` and `chains` give each verb a clause, `complements` finds its objects, and `assembly` makes the blocks.
+`nominal` needs no verb.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
 
 from segcl_core.events.blocks import EventBlock
+from segcl_core.events.english import chains, subjects
 from segcl_core.events.english.assembly import clause_blocks
-from segcl_core.events.english.clauses import find_clauses
+from segcl_core.events.english.clauses import Clause, Known
 from segcl_core.events.english.nominal import apposition
 from segcl_core.events.english.phrases import EnglishTree
-from segcl_core.parsing.document import Sentence
+from segcl_core.events.english.stance import stance
+from segcl_core.events.english.verbs import is_negated, is_verb, own_subjects
+from segcl_core.parsing.document import Sentence, Token
+
+BLOCKS_PER_TOKEN = 2  # a ceiling that only lists of verbs shared by lists of nouns come near
+
+CLAUSE_RULES = (
+    subjects.relative_clause,
+    subjects.reduced_relative,
+    subjects.coordinated_verb,
+    subjects.headline_infinitive,
+    chains.control,
+    chains.object_control,
+    chains.prepositional_gerund,
+    chains.purpose,
+    subjects.participle,
+)
 
 
 def extract(sentence: Sentence) -> Iterator[EventBlock]:
     tree = EnglishTree(sentence)
-    clauses = find_clauses(tree)
-    continued = {word for clause in clauses for word in clause.inherited}
-    for clause in clauses:
-        yield from clause_blocks(tree, clause, clause.verb in continued)
-    yield from apposition(tree)
+    clauses: dict[Token, Clause] = {}
+    for verb in tree.top_down():
+        if is_verb(tree, verb):
+            clauses[verb] = _clause(tree, verb, clauses)
+    continued = {word for clause in clauses.values() for word in clause.inherited}
+    verbal = (block for verb, clause in clauses.items() for block in clause_blocks(tree, clause, verb in continued))
+    return islice(chain(verbal, apposition(tree)), BLOCKS_PER_TOKEN * len(tree.tokens))
+
+
+def _clause(tree: EnglishTree, verb: Token, known: Known) -> Clause:
+    """The clause from the first rule that fits the verb, or else the verb with its own subjects."""
+    clause = Clause(verb, own_subjects(tree, verb))
+    for rule in CLAUSE_RULES:
+        if found := rule(tree, verb, known):
+            clause = replace(found, rule=rule.__name__)
+            break
+    outer = known.get(tree.head(verb)) if verb.relation in ("conj", "ccomp") else None
+    return replace(
+        clause,
+        negated=clause.negated or is_negated(tree, verb),
+        stance=stance(tree, verb) or clause.stance or (outer.stance if outer else ""),
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from segcl_core.events.blocks import Element
 from segcl_core.events.english import labels
-from segcl_core.events.english.phrases import EnglishTree, is_mark, noun_phrase
+from segcl_core.events.english.phrases import EnglishTree, is_contrast, is_mark, noun_phrase
 from segcl_core.parsing.document import Token
 
 
@@ -18,7 +18,7 @@ def objects_of(tree: EnglishTree, verb: Token) -> list[Token]:
 
 
 def is_relative_pronoun(word: Token) -> bool:
-    return word.text.lower() in labels.RELATIVE_PRONOUNS and word.tag != "DT"
+    return word.tag == "WP" or (word.text.lower() in labels.RELATIVE_PRONOUNS and word.tag != "DT")
 
 
 def prepositions_of(tree: EnglishTree, governor: Token) -> list[Token]:
@@ -28,7 +28,16 @@ def prepositions_of(tree: EnglishTree, governor: Token) -> list[Token]:
     ]
     for word in found:
         found.extend(other for other in tree.children(word, "conj") if other.pos == "ADP")
-    return sorted(found, key=lambda word: word.index)
+    kept = [word for word in found if not is_contrast(tree, word) and not is_linking_phrase(tree, word)]
+    return sorted(kept, key=lambda word: word.index)
+
+
+def is_linking_phrase(tree: EnglishTree, preposition: Token) -> bool:
+    """Whether this opens "for example", "in fact" or the like, which name no participant."""
+    noun = tree.child(preposition, "pobj", "amod", "advmod")
+    if noun is None or tree.child(noun, "prep", "amod", "compound", "poss"):
+        return False
+    return (preposition.lemma, noun.lemma) in labels.LINKING_PHRASES
 
 
 def unfold(tree: EnglishTree, preposition: Token) -> tuple[list[Token], Token | None]:
@@ -37,8 +46,12 @@ def unfold(tree: EnglishTree, preposition: Token) -> tuple[list[Token], Token | 
     words += [
         word
         for word in tree.children(preposition, "amod", "advmod", "neg", "pcomp")
-        if (word.is_stop or word.pos == "ADP") and word.pos not in labels.VERBS and not tree.children(word)
+        if abs(word.index - preposition.index) == 1
+        and word.pos not in labels.VERBS
+        and word.lemma not in labels.FOCUS_WORDS
+        and not tree.children(word)
     ]
+    words.sort(key=lambda word: word.index)
     noun = tree.child(preposition, "pobj")
     inner = tree.child(preposition, "prep", "pcomp")
     if noun is None and inner is not None and inner.pos == "ADP":
@@ -57,7 +70,8 @@ def loose_prepositions(tree: EnglishTree, noun: Token) -> list[Token]:
         word
         for governor in [noun, *filter(None, inner)]
         for word in prepositions_of(tree, governor)
-        if word.index > noun.index and word.lemma not in ("of", "than", "per") and not tree.joins_name(word)
+        if word.index > noun.index and not tree.joins_name(word)
+        if word.lemma not in ("of", "than", "per") or tree.child(word, "pcomp")
     ]
 
 
@@ -73,11 +87,12 @@ def complement_words(tree: EnglishTree, verb: Token, before: Token) -> list[Toke
     That is its objects ("sold *the ship* to"), or else the phrase it selects ("talked *to Bob* about").
     """
     if nouns := objects_of(tree, verb):
-        nouns = [noun for noun in nouns if noun.index < before.index or before.index < verb.index]
+        nouns = [noun for noun in nouns[:2] if noun.index < before.index or before.index < verb.index]
         return [word for noun in nouns for word in core_phrase(tree, noun, whole_list=True).tokens]
-    for preposition in prepositions_of(tree, verb):
+    for preposition in prepositions_of(tree, verb)[:2]:
         words, noun = unfold(tree, preposition)
-        is_selected = preposition.lemma in labels.COMPLEMENT_PREPOSITIONS and 0 < preposition.index - verb.index <= 2
+        is_required = verb.lemma == "be" or preposition.lemma in labels.COMPLEMENT_PREPOSITIONS
+        is_selected = is_required and 0 < preposition.index - verb.index <= 2
         is_earlier = preposition.index < before.index or before.index < verb.index
         if is_selected and is_earlier and noun and not tree.is_a(noun, labels.TIMES) and before.relation != "conj":
             return [*words, *core_phrase(tree, noun, whole_list=True).tokens]

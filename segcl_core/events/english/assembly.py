@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.english.arguments import core_phrase
 from segcl_core.events.english.clauses import Clause
 from segcl_core.events.english.complements import Complement, find_complements
 from segcl_core.events.english.phrases import EnglishTree, is_mark, noun_phrase, phrase
@@ -15,18 +16,48 @@ LARGEST_PRODUCT = 12  # blocks from pairing every subject of a verb with every c
 
 def clause_blocks(tree: EnglishTree, clause: Clause, is_continued: bool) -> Iterator[EventBlock]:
     """The clause's blocks. `is_continued` says that another clause's predicate holds this one's: "tried to go"."""
-    subjects = [noun_phrase(tree, noun) for noun in clause.subjects if not is_mark(noun)]
+    subjects = [_subject(tree, clause, noun) for noun in clause.subjects if not is_mark(noun)]
     complements = find_complements(tree, clause)
     if not complements and not is_continued:
         yield from subject_only(tree, clause, subjects)
     for subject, (rule, complement) in _pairs(subjects or [None], complements):
-        yield EventBlock(subject, _predicate(tree, clause, complement.link), complement.object, clause.rule or rule)
+        link, target = _with_opening_preposition(tree, complement)
+        yield EventBlock(subject, _predicate(tree, clause, link), target, clause.rule or rule)
 
 
 def subject_only(tree: EnglishTree, clause: Clause, subjects: list[Element]) -> Iterator[EventBlock]:
-    """Example: "The ship sank": (The ship, sank, )."""
+    """Example: "The ship sank" gives (The ship, sank, )."""
     for subject in subjects:
         yield EventBlock(subject, _predicate(tree, clause, ()), None, clause.rule or subject_only.__name__)
+
+
+def _subject(tree: EnglishTree, clause: Clause, noun: Token) -> Element:
+    """The subject's phrase, with the antecedent in place of "whose" or the "which" of "two of which"."""
+    subject = noun_phrase(tree, noun)
+    first, last = subject.tokens[0], subject.tokens[-1]
+    if clause.antecedent is None or len(subject.tokens) == 1:
+        return subject
+    owner = core_phrase(tree, clause.antecedent).text
+    if first.text == "whose":
+        return replace(subject, text=f"{owner}'s {spell(subject.tokens[1:])}")
+    if last.text in ("which", "whom"):
+        return replace(subject, text=f"{spell(subject.tokens[:-1])} {owner}")
+    return subject
+
+
+def _with_opening_preposition(tree: EnglishTree, complement: Complement) -> tuple[tuple[Token, ...], Element]:
+    """A phrase that opens the sentence stays in one piece: (Ann, sold the ship, In May)."""
+    link, target = complement.link, complement.object
+    opening = [word for word in link if word.index < target.tokens[0].index]
+    if (
+        opening
+        and opening[0].index == 0
+        and opening[0].relation == "prep"
+        and len(opening) == target.tokens[0].index <= 2
+    ):
+        rest = tuple(word for word in link if word not in opening)
+        return rest, phrase(tree, target.head, [*opening, *target.tokens], target.key)
+    return link, target
 
 
 def _pairs(
@@ -49,7 +80,14 @@ def _predicate(tree: EnglishTree, clause: Clause, link: Sequence[Token]) -> Elem
             runs[-1].append(word)
         else:
             runs.append([word])
-    text = " ".join(map(spell, runs))
+    text = " ".join(_uncapitalised(run, clause.verb) for run in runs)
     if clause.stance:
         return replace(whole, text=f"({clause.stance}) {text}", key=f"({clause.stance}) {whole.key}")
     return replace(whole, text=text)
+
+
+def _uncapitalised(run: list[Token], verb: Token) -> str:
+    """The words, without the capital that "Did" or "After" owes to opening the sentence."""
+    text = spell(run)
+    is_opening = run[0].index == 0 and run[0] is not verb and run[0].pos != "PROPN" and run[0].text.istitle()
+    return text[0].lower() + text[1:] if is_opening and run[0].text != "I" else text

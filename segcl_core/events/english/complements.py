@@ -14,9 +14,9 @@ from segcl_core.events.english.arguments import (
     prepositions_of,
     unfold,
 )
-from segcl_core.events.english.clauses import MOST_SHARED, Clause, is_small_clause
-from segcl_core.events.english.phrases import EnglishTree, is_mark, members, neither, noun_phrase, phrase
-from segcl_core.events.english.verbs import is_verb
+from segcl_core.events.english.clauses import MOST_SHARED, Clause
+from segcl_core.events.english.phrases import EnglishTree, is_mark, members, neither, phrase
+from segcl_core.events.english.verbs import is_small_clause
 from segcl_core.parsing.document import Token
 
 LONGEST_LINK = 10  # tokens between a verb and its object
@@ -35,30 +35,38 @@ def find_complements(tree: EnglishTree, clause: Clause) -> list[tuple[str, Compl
     nested = [
         (rule.__name__, inner)
         for _, outer in found
-        if not is_verb(tree, outer.object.head)
-        for rule in (phrase_after_object, name_inside_object)
+        if outer.object.head.relation != "ccomp"
+        for rule in (phrase_after_object, listed_example, name_inside_object)
         for inner in rule(tree, outer)
         if len(inner.link) <= LONGEST_LINK
     ]
-    return found + nested
+    return [(rule, complement) for rule, complement in found if not _is_unfinished(tree, complement)] + nested
+
+
+def _is_unfinished(tree: EnglishTree, complement: Complement) -> bool:
+    """Whether the object is an adjective that a longer block completes: "is able" (to pay), "is kind" (to Bob)."""
+    word = complement.object.head
+    if word.pos != "ADJ" or word.relation == "ccomp":
+        return False
+    return bool(tree.child(word, "xcomp") or loose_prepositions(tree, word))
 
 
 def direct_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "Ann bought a ship and two cars": (Ann, bought, a ship), (Ann, bought, two cars)."""
+    """Example: "Ann bought a ship and two cars" gives (Ann, bought, a ship), (Ann, bought, two cars)."""
     for noun in objects_of(tree, clause.verb):
         if noun.relation in ("dobj", "dative"):
             yield from _after_objects(tree, clause, noun)
 
 
 def copula(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "Ann is a pilot": (Ann, is, a pilot). Likewise "became", "seems" and "was elected"."""
+    """Example: "Ann is a pilot" gives (Ann, is, a pilot). Likewise "became", "seems" and "was elected"."""
     for noun in objects_of(tree, clause.verb):
-        if noun.relation not in ("dobj", "dative") and not tree.child(noun, "xcomp"):
+        if noun.relation not in ("dobj", "dative"):
             yield from _after_objects(tree, clause, noun)
 
 
 def shared_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "Ann builds and sells ships": (Ann, builds, ships)."""
+    """Example: "Ann builds and sells ships" gives (Ann, builds, ships)."""
     verb = clause.verb
     while (following := tree.child(verb, "conj")) and following.index - verb.index <= 3:
         if tree.child(following, *labels.SUBJECTS, *labels.AUXILIARIES) or objects_of(tree, verb):
@@ -71,20 +79,20 @@ def shared_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
 
 
 def relative_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "The ship that Ann bought sank": (Ann, bought, The ship)."""
+    """Example: "The ship that Ann bought sank" gives (Ann, bought, The ship)."""
     if clause.antecedent and _lacks_object(tree, clause):
         yield Complement((), core_phrase(tree, clause.antecedent))
 
 
 def passive_agent(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "The ship was bought by Ann": (The ship, was bought by, Ann)."""
+    """Example: "The ship was bought by Ann" gives (The ship, was bought by, Ann)."""
     for preposition in prepositions_of(tree, clause.verb):
         if preposition.relation == "agent":
             yield from _after_preposition(tree, clause, preposition)
 
 
 def prepositional_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "Ann sold the ship to Bob": (Ann, sold the ship to, Bob)."""
+    """Example: "Ann sold the ship to Bob" gives (Ann, sold the ship to, Bob)."""
     for preposition in prepositions_of(tree, clause.verb):
         if preposition.relation != "agent":
             yield from _after_preposition(tree, clause, preposition)
@@ -95,19 +103,23 @@ def prepositional_object(tree: EnglishTree, clause: Clause) -> Iterator[Compleme
 
 
 def time_or_measure(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "Ann sold the ship last year": (Ann, sold the ship, last year). "Prices rose 5%": (Prices, rose, 5%)."""
+    """Example: "Ann sold the ship last year" gives (Ann, sold the ship, last year). Also "rose 5%"."""
     if tree.child(clause.verb, "ccomp"):
         return
-    for noun in tree.children(clause.verb, "npadvmod", "advmod"):
+    candidates = tree.children(clause.verb, "npadvmod", "advmod")
+    for target in tree.children(clause.verb, "dobj"):  # parsers often hang "last year" on the object
+        candidates += [word for word in tree.children(target, "npadvmod") if word.index > target.index]
+    for noun in candidates:
         is_phrase = noun.relation == "npadvmod" or tree.child(noun, "npadvmod")
         if is_phrase and tree.entity(noun) and not tree.is_a(noun, labels.NAMES):
             yield from _each(tree, complement_words(tree, clause.verb, noun), noun)
 
 
 def reported_speech(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
-    """Example: "Ann said that the ship sank": (Ann, said, the ship sank). A long report has only its own blocks."""
+    """Example: "Ann said that the ship sank" gives (Ann, said, the ship sank). A long report is no object."""
     for verb in tree.children(clause.verb, "ccomp"):
-        if is_verb(tree, verb) and is_small_clause(tree, verb):
+        is_run_on = verb.index < clause.verb.index and clause.verb.lemma not in labels.REPORTING_VERBS
+        if is_run_on or not tree.child(verb, *labels.SUBJECTS, "expl") or is_small_clause(tree, verb):
             continue
         words = [word for word in tree.subtree(verb) if not is_mark(word)]
         if 0 < len(words) <= LONGEST_QUOTE:
@@ -116,19 +128,34 @@ def reported_speech(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
 
 
 def phrase_after_object(tree: EnglishTree, outer: Complement) -> Iterator[Complement]:
-    """Example: "Ann opened a school in Rome": (Ann, opened a school in, Rome)."""
+    """Example: "Ann opened a school in Rome" gives (Ann, opened a school in, Rome)."""
     for preposition in loose_prepositions(tree, outer.object.head):
         words, noun = unfold(tree, preposition)
-        yield from _each(tree, [*outer.link, *outer.object.tokens, *words], noun)
+        if not _gives_examples(words):
+            yield from _each(tree, [*outer.link, *outer.object.tokens, *words], noun)
+
+
+def listed_example(tree: EnglishTree, outer: Complement) -> Iterator[Complement]:
+    """Example: "Ann visited ports such as Oslo" gives (Ann, visited, Oslo)."""
+    for preposition in loose_prepositions(tree, outer.object.head):
+        words, noun = unfold(tree, preposition)
+        if _gives_examples(words):
+            yield from _each(tree, list(outer.link), noun)
 
 
 def name_inside_object(tree: EnglishTree, outer: Complement) -> Iterator[Complement]:
-    """Example: "Ann became the mayor of Rome": (Ann, became the mayor of, Rome), so that Rome is a node."""
+    """Example: "Ann became the mayor of Rome" gives (Ann, became the mayor of, Rome), so that Rome is a node."""
+    if tree.is_a(outer.object.head, labels.NAMES):
+        return
     for preposition in tree.children(outer.object.head, "prep"):
         noun = tree.child(preposition, "pobj")
-        if noun and noun in outer.object.tokens and not tree.joins_name(preposition) and tree.entity(noun):
+        if noun and noun in outer.object.tokens and tree.is_a(noun, labels.NAMES):
             before = [word for word in outer.object.tokens if word.index <= preposition.index]
             yield from _each(tree, [*outer.link, *before], noun)
+
+
+def _gives_examples(preposition: list[Token]) -> bool:
+    return tuple(word.text.lower() for word in preposition) in labels.EXAMPLE_PREPOSITIONS
 
 
 def _each(tree: EnglishTree, link: list[Token], first: Token | None) -> list[Complement]:
@@ -165,7 +192,11 @@ def _lacks_object(tree: EnglishTree, clause: Clause) -> bool:
     verb = clause.verb
     if any(map(is_relative_pronoun, tree.children(verb, "dobj"))):
         return True
-    if objects_of(tree, verb) or tree.child(verb, "xcomp", "ccomp", "auxpass") or verb.relation != "relcl":
+    if objects_of(tree, verb) or tree.child(verb, "xcomp", "ccomp", "auxpass"):
+        return False
+    if verb.relation == "conj" and verb.index - verb.head <= 2:  # that Ann bought and sold
+        verb = tree.head(verb)
+    if verb.relation != "relcl":
         return False
     opening = tree.tokens[tree.start(verb)]
     is_stranded = any(not tree.children(word) for word in prepositions_of(tree, verb))

@@ -12,7 +12,6 @@ VERBS = ("VERB", "AUX")
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 FINITE_TAGS = ("VBD", "VBP", "VBZ", "MD")
 NAMES = ("PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW")
-PLACES = ("GPE", "LOC", "FAC")
 TIMES = ("DATE", "TIME")
 
 
@@ -23,16 +22,44 @@ def _words(text: str) -> frozenset[str]:
 RELATIVE_PRONOUNS = _words("who whom which that")
 NEGATIVE_ADVERBS = _words("not n't never no neither nor hardly scarcely barely")
 NEGATIVE_NOUN_WORDS = _words("no none nobody nothing neither")
-HEDGES = _words("almost nearly perhaps maybe rarely seldom once formerly")
+HEDGES = _words(
+    "almost nearly perhaps maybe probably possibly apparently allegedly reportedly supposedly rarely seldom formerly"
+)
 LINKING_ADVERBS = _words("however meanwhile moreover furthermore nevertheless instead therefore thus so also then")
+FOCUS_WORDS = _words("all both just even only also")
+EXCLUDING_CONJUNCTIONS = _words("not rather instead than")
+
 CONDITIONS = _words("if unless whether lest")
 DENIALS = _words("deny doubt dispute refute reject dismiss disprove pretend false untrue unlikely")
-WISHES = _words("hope wish fear demand insist propose recommend request urge ask")
-EXCLUDING_CONJUNCTIONS = _words("not rather instead than")
+DEMANDS = _words("demand insist propose recommend request urge ask suggest order require")
+ATTITUDES = {
+    "hope": "hoped",
+    "wish": "wished",
+    "fear": "feared",
+    "allege": "alleged",
+    "suspect": "suspected",
+    "possible": "possible",
+    "possibility": "possible",
+    "rumour": "rumoured",
+    "rumor": "rumoured",
+}
+REPORTING_VERBS = _words(
+    "say tell add report state announce write note explain claim argue warn believe think ask reply insist admit "
+    "confirm declare comment suggest show reveal predict estimate recall allege observe conclude continue remark"
+)
+LIGHT_VERBS = _words("be have go use begin start continue keep manage happen get")
+"""Before another verb these add only time or modality, as an auxiliary does: "has to sell", "began selling"."""
+
 COLLECTIVE_PREPOSITIONS = _words("between among")
 COMPLEMENT_PREPOSITIONS = _words("to into onto with from of on upon for about as against")
-EXAMPLE_PREPOSITIONS = _words("include like")
+FACTUAL_PREPOSITIONS = _words("after by since upon despite besides")
+"""A gerund after one of these is a fact: "after selling the ship"."""
+EXAMPLE_PREPOSITIONS = (("including",), ("such", "as"))
 COMPLEX_PREPOSITIONS = frozenset(
     [("in", noun) for noun in _words("front addition response relation spite favour favor return exchange connection")]
     + [("on", "behalf"), ("on", "top"), ("by", "means"), ("by", "way"), ("with", "respect"), ("with", "regard")]
+)
+LINKING_PHRASES = frozenset(
+    [("in", noun) for noun in _words("order fact addition turn particular general contrast short principle")]
+    + [("for", "example"), ("for", "instance"), ("of", "course"), ("as", "result"), ("at", "least"), ("at", "all")]
 )

@@ -4,16 +4,37 @@ from collections.abc import Iterator
 
 from segcl_core.events.blocks import Element, EventBlock
 from segcl_core.events.english import labels
-from segcl_core.events.english.phrases import EnglishTree, is_next_member, noun_phrase
+from segcl_core.events.english.phrases import EnglishTree, is_mark, is_next_member, noun_phrase
+from segcl_core.parsing.document import Token
 
 
 def apposition(tree: EnglishTree) -> Iterator[EventBlock]:
-    """Example: "Ann Lee, the mayor, resigned": (Ann Lee, is, the mayor)."""
+    """Example: "Ann Lee, the mayor, resigned" gives (Ann Lee, is, the mayor)."""
     for second in tree.tokens:
-        if second.relation != "appos" or tree.joins_name(second) or is_next_member(tree, second):
-            continue
-        first = tree.head(second)
-        name, role = (first, second) if first.pos == "PROPN" else (second, first)
-        if name.pos == "PROPN" and role.pos == "NOUN" and tree.is_set_off(second) and not tree.is_a(role, labels.TIMES):
-            predicate = Element("is", (), second, "be")
+        if pair := name_and_role(tree, second):
+            name, role = pair
+            predicate = Element("are" if role.tag == "NNS" else "is", (), second, "be")
             yield EventBlock(noun_phrase(tree, name), predicate, noun_phrase(tree, role), apposition.__name__)
+
+
+def name_and_role(tree: EnglishTree, second: Token) -> tuple[Token, Token] | None:
+    """The name and its description, in either order, if `second` is the second half of such an apposition."""
+    if second.relation != "appos" or tree.joins_name(second) or is_next_member(tree, second):
+        return None
+    first = tree.head(second)
+    if tree.text_at(tree.start(second) - 1) not in (",", "--", "—", "–") or is_mark(first) or is_mark(second):
+        return None
+    for name, role in (first, second), (second, first):
+        is_name = name.pos == "PROPN" and not tree.is_a(name, labels.TIMES) and not _is_description(tree, name)
+        agrees = role.tag != "NNS" or name.tag == "NNPS"
+        if is_name and agrees and _is_description(tree, role):
+            return name, role
+    return None
+
+
+def _is_description(tree: EnglishTree, noun: Token) -> bool:
+    """Whether this is a common noun, or a title used as one: "a Senator"."""
+    if noun.pos == "PROPN":
+        return any(word.lemma in ("a", "an") for word in tree.children(noun, "det"))
+    is_partitive = noun.lemma == "one" and tree.child(noun, "prep") is not None
+    return is_partitive or (noun.pos == "NOUN" and not tree.is_a(noun, labels.TIMES))

@@ -9,8 +9,9 @@ from segcl_core.events.tree import Tree, element
 from segcl_core.parsing.document import Sentence, Span, Token
 
 LONGEST_PHRASE = 16  # tokens
-_SYMBOLS = frozenset("$£€¥%")
-_QUOTES = frozenset(['"', "'", "``", "''", "`", "“", "”", "‘", "’"])
+_SYMBOLS = frozenset("$£€¥%#")
+_QUOTES = frozenset(['"', "'", "“", "”", "‘", "’"])
+_TYPEWRITER_QUOTES = frozenset(["`", "``", "''"])
 _BRACKETS = frozenset("()[]{}")
 
 
@@ -34,6 +35,11 @@ class EnglishTree(Tree):
 
     def text_at(self, index: int) -> str:
         return self.tokens[index].text.lower() if 0 <= index < len(self.tokens) else ""
+
+    def is_hyphen(self, index: int) -> bool:
+        """Whether the token at `index` is a hyphen that joins two others without spaces."""
+        is_inside = 0 < index < len(self.tokens) - 1 and self.tokens[index].text == "-"
+        return is_inside and not self.tokens[index - 1].space and not self.tokens[index].space
 
     def start(self, token: Token) -> int:
         """The index of the first word in the branch under `token`."""
@@ -62,7 +68,7 @@ def phrase(tree: EnglishTree, head: Token, words: Iterable[Token], key: str | No
     """The element that `words` spell, with the punctuation that lies between neighbours and none at the ends."""
     kept = sorted({word for word in words if not is_mark(word)}, key=lambda word: word.index) or [head]
     gaps = (tree.tokens[left.index + 1 : right.index] for left, right in pairwise(kept))
-    marks = [mark for gap in gaps if all(map(is_mark, gap)) for mark in gap]
+    marks = [mark for gap in gaps if all(map(is_mark, gap)) for mark in gap if mark.text not in _TYPEWRITER_QUOTES]
     for pair in (_QUOTES, _BRACKETS):
         paired = [mark for mark in marks if mark.text in pair and mark.relation != "case"]
         if len(paired) % 2 or (paired and paired[0].tag in ("''", "-RRB-")):
@@ -75,10 +81,12 @@ def members(tree: EnglishTree, first: Token) -> list[Token]:
     found = [first]
     for member in found:
         found.extend(child for child in tree.children(member) if is_next_member(tree, child))
-    return sorted(
-        (member for member in found if member is first or not (_is_excluded(tree, member) or is_mark(member))),
-        key=lambda member: member.index,
-    )
+    if len(found) == 1:
+        return found
+    kept = [member for member in found if not is_mark(member) and not _is_denied(tree, member)]
+    if first in kept:
+        kept = [member for member in kept if member is first or not is_contrast(tree, member)]
+    return sorted(kept or [first], key=lambda member: member.index)
 
 
 def is_next_member(tree: EnglishTree, token: Token) -> bool:
@@ -95,30 +103,58 @@ def is_next_member(tree: EnglishTree, token: Token) -> bool:
     return token.relation == "conj" and (token.pos in labels.VERBS) <= (tree.head(token).pos not in labels.NOUNS)
 
 
-def _is_excluded(tree: EnglishTree, member: Token) -> bool:
-    before = tree.text_at(tree.start(member) - 1)
-    return tree.child(member, "neg") is not None or before in labels.EXCLUDING_CONJUNCTIONS
+def _is_denied(tree: EnglishTree, member: Token) -> bool:
+    """Whether the list leaves this member out: "not coffee", "rather than coffee"."""
+    start = tree.start(member)
+    if tree.text_at(start) == "not":
+        return tree.text_at(start + 1) not in labels.FOCUS_WORDS
+    return member.relation == "conj" and tree.text_at(start - 1) in labels.EXCLUDING_CONJUNCTIONS
+
+
+def is_contrast(tree: EnglishTree, member: Token) -> bool:
+    """Whether this is the "but tea" of "did not buy coffee but tea", for which the negated predicate does not hold."""
+    start = tree.start(member)
+    return tree.text_at(start - 1) == "but" and any(
+        word.relation == "neg" and tree.text_at(word.index + 1) not in labels.FOCUS_WORDS
+        for word in tree.tokens[:start]
+    )
 
 
 def noun_phrase(tree: EnglishTree, head: Token, without: Iterable[Token] = (), whole_list: bool = False) -> Element:
     """The phrase around `head`, less its clauses, appositions, asides and the branches `without`."""
-    left_out = set(without)
+    left_out = {*without, *([] if whole_list else neither(tree, head))}
 
     def belongs(word: Token) -> bool:
         if word in left_out:
             return False
+        if tree.text_at(word.index - 1) == "(" and word.index > word.head:
+            return False
         if tree.joins_name(word) or (word.relation == "cc" and _joins_inside_name(tree, word)):
             return True
-        if word.head == head.index and not whole_list and word.relation in (*labels.COORDINATION, "neg"):
+        if word.head == head.index and not whole_list and word.relation in labels.COORDINATION:
             return False
         if word.relation == "xcomp":
             return True
         if word.relation in labels.SIDE_CLAUSES:
             return False
-        is_after = word.index > word.head
-        return not (is_after and word.relation != "conj" and tree.is_set_off(word))
+        if word.relation == "npadvmod" and word.head == head.index < word.index and tree.is_a(word, labels.TIMES):
+            return False
+        if word.index < word.head or word.relation in labels.COORDINATION or is_mark(word):
+            return True
+        return not tree.is_set_off(word) and tree.text_at(tree.start(word) - 1) != "not"
 
-    return phrase(tree, head, _shortened(tree, head, tree.subtree(head, belongs)))
+    words = _shortened(tree, head, tree.subtree(head, belongs))
+    while words[-1] is not head and (is_mark(words[-1]) or words[-1].relation in ("cc", "det", "prep")):
+        words.pop()
+    return phrase(tree, head, _with_whole_compounds(tree, words))
+
+
+def _with_whole_compounds(tree: EnglishTree, words: list[Token]) -> list[Token]:
+    """Add the other half of a hyphenated word at either end, wherever the parser attached it: "62-36", "Ki-moon"."""
+    first, last = words[0].index, words[-1].index
+    before = [tree.tokens[first - 2]] if tree.is_hyphen(first - 1) else []
+    after = [tree.tokens[last + 2]] if tree.is_hyphen(last + 1) else []
+    return [*before, *words, *after]
 
 
 def _joins_inside_name(tree: EnglishTree, conjunction: Token) -> bool:
@@ -135,18 +171,19 @@ def _shortened(tree: EnglishTree, head: Token, words: list[Token]) -> list[Token
         for position, word in enumerate(words[: LONGEST_PHRASE + 1])
         if word.index > head.index and (word.relation in ("prep", "cc") or word.text == ",")
     ]
-    words = words[: max(cuts, default=LONGEST_PHRASE)]
-    while words[-1] is not head and (is_mark(words[-1]) or words[-1].relation in ("cc", "det", "prep")):
-        words.pop()
-    return words
+    return words[: max(cuts, default=LONGEST_PHRASE)]
 
 
 def is_negative(tree: EnglishTree, noun: Token) -> bool:
     """Whether the phrase negates its clause: "no ship", "nobody", "neither Ann nor Bob"."""
     words = [noun, *tree.children(noun, "det", "preconj")]
-    return any(word.text.lower() in labels.NEGATIVE_NOUN_WORDS for word in words)
+    is_no_one = tree.text_at(noun.index - 1) == "no" and noun.lemma == "one"
+    is_not_one = [tree.text_at(tree.start(noun) + step) for step in (0, 1)] in (["not", "a"], ["not", "one"])
+    return is_no_one or is_not_one or any(word.text.lower() in labels.NEGATIVE_NOUN_WORDS for word in words)
 
 
 def neither(tree: EnglishTree, first: Token) -> list[Token]:
     """The "neither" of "neither Ann nor Bob". It moves to the predicate, since the members get a block each."""
-    return [word for word in tree.children(first, "preconj") if word.text.lower() == "neither"]
+    if tree.child(first, "conj") is None:
+        return []
+    return [word for word in tree.children(first, "preconj", "det") if word.text.lower() == "neither"]

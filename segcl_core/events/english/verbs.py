@@ -1,8 +1,10 @@
 """Verb groups: a verb with its auxiliaries, negation, adverbs and particle."""
 
 from segcl_core.events.english import labels
-from segcl_core.events.english.phrases import EnglishTree, is_mark, is_negative, neither
+from segcl_core.events.english.phrases import EnglishTree, is_mark, is_negative, members, neither
 from segcl_core.parsing.document import Token
+
+LONGEST_GROUP = 10  # words in a verb group
 
 
 def is_verb(tree: EnglishTree, token: Token) -> bool:
@@ -10,8 +12,9 @@ def is_verb(tree: EnglishTree, token: Token) -> bool:
     if is_mark(token) or token.relation in labels.AUXILIARIES:
         return False
     if tree.child(token, *labels.SUBJECTS):
-        return True
-    return token.pos in labels.VERBS and token.relation in labels.CLAUSES and not tree.joins_name(token)
+        return token.pos not in labels.NOUNS or bool(tree.child(token, *labels.OBJECTS, "prep", "aux", "det"))
+    is_in_compound = tree.joins_name(token) or tree.is_hyphen(token.index + 1)
+    return token.pos in labels.VERBS and token.relation in labels.CLAUSES and not is_in_compound
 
 
 def is_infinitive(tree: EnglishTree, verb: Token) -> bool:
@@ -23,22 +26,28 @@ def is_finite(tree: EnglishTree, verb: Token) -> bool:
 
 
 def verb_group(tree: EnglishTree, verb: Token) -> list[Token]:
-    """Example: "has not yet formally given up": every word of the predicate but its objects and prepositions."""
-    words = [verb, *tree.children(verb, *labels.AUXILIARIES, "prt", "expl"), *negations(tree, verb)]
+    """Every word of the predicate but its objects and prepositions: "has not formally given up"."""
+    words = [verb, *negations(tree, verb), *tree.children(verb, *labels.AUXILIARIES, "prt", "expl")]
     words += [word for word in tree.children(verb, "advmod") if _is_part_of_verb(tree, word)]
-    if tree.text_at(verb.index - 1) == "-" and verb.index > 1 and not tree.tokens[verb.index - 1].space:
-        words.append(tree.tokens[verb.index - 2])  # re-elected
     for noun in tree.children(verb, *labels.SUBJECTS, *labels.OBJECTS):
         words += neither(tree, noun)
-    return words
+    return words[:LONGEST_GROUP]
 
 
 def _is_part_of_verb(tree: EnglishTree, adverb: Token) -> bool:
     if adverb.lemma in labels.HEDGES:
         return True
-    if adverb.lemma in labels.LINKING_ADVERBS or adverb.tag == "WRB" or tree.children(adverb):
+    if adverb.lemma in labels.LINKING_ADVERBS | labels.FOCUS_WORDS or adverb.tag == "WRB" or tree.children(adverb):
         return False
-    return adverb.index == adverb.head + 1 or not adverb.is_stop
+    is_predicative = tree.head(adverb).lemma == "be" and not tree.child(tree.head(adverb), *labels.OBJECTS)
+    if adverb.index < adverb.head:
+        return not adverb.is_stop and adverb.head - adverb.index <= 2
+    return is_predicative or (adverb.index == adverb.head + 1) or not adverb.is_stop
+
+
+def hedges(tree: EnglishTree, verb: Token) -> list[Token]:
+    """The adverbs that keep `verb` from being a plain fact: "allegedly", "almost"."""
+    return [word for word in tree.children(verb, "advmod") if word.lemma in labels.HEDGES]
 
 
 def negations(tree: EnglishTree, verb: Token) -> list[Token]:
@@ -49,9 +58,13 @@ def negations(tree: EnglishTree, verb: Token) -> list[Token]:
             group = [word, *tree.children(word, "neg", "advmod", "det")]
             is_negator = word.relation == "neg" or any(part.lemma in labels.NEGATIVE_ADVERBS for part in group)
             last = max(part.index for part in group)
-            if is_negator and not {tree.text_at(last), tree.text_at(last + 1)} & {"only", "just"}:
+            is_either_way = tree.text_at(last - 2) == "whether"  # whether or not
+            if is_negator and not is_either_way and not {tree.text_at(last), tree.text_at(last + 1)} & {"only", "just"}:
                 found += group
-    found += [word for word in tree.children(verb, "cc") if word.lemma == "nor" and word.index < verb.index]
+    openers = tree.children(verb, "cc")
+    found += [word for word in openers if word.lemma in ("neither", "nor") and word.index < verb.index]
+    if verb.lemma == "have" and tree.text_at(verb.index + 1) == "yet":  # has yet to sell
+        found.append(tree.tokens[verb.index + 1])
     if verb.relation == "conj":
         found += [word for word in conjunction(tree, verb) if word.lemma == "nor"]
     return found
@@ -69,28 +82,18 @@ def is_negated(tree: EnglishTree, verb: Token) -> bool:
 
 
 def verb_key(tree: EnglishTree, verb: Token) -> str:
-    """Example: "take over": the lemma with its particle."""
-    return " ".join(word.lemma for word in [verb, *tree.children(verb, "prt")])
+    """The lemma with its particle: "take over"."""
+    return " ".join(word.lemma for word in [verb, *tree.children(verb, "prt")[:2]])
 
 
-def stance(tree: EnglishTree, verb: Token) -> str:
-    """A word for why the clause of `verb` is not asserted, such as "if" or "denied"; empty if it is asserted."""
-    for word in tree.children(verb, "mark"):
-        if word.lemma in labels.CONDITIONS:
-            return "as if" if tree.text_at(word.index - 1) == "as" else word.lemma
-    if verb.relation not in ("ccomp", "acl") or not tree.child(verb, *labels.SUBJECTS):
-        return ""
-    governor = tree.head(verb)
-    if verb.relation == "acl":  # denied reports that ...
-        if is_negative(tree, governor):
-            return "unconfirmed"
-        governor = tree.head(governor)
-    elif verb.index < governor.index and not is_infinitive(tree, verb):
-        return ""
-    words = {word.lemma for word in [governor, *tree.children(governor, "acomp")]}
-    negated = is_negated(tree, governor)
-    if words & labels.DENIALS:
-        return "" if negated else "denied"
-    if words & labels.WISHES and verb.tag == "VB" and not tree.child(verb, "aux"):
-        return "wished"
-    return "unconfirmed" if negated and "doubt" not in {word.lemma for word in tree.children(governor)} else ""
+def is_small_clause(tree: EnglishTree, verb: Token) -> bool:
+    """Whether the verb's subject is really the object of the verb above: "wants Bob to go", "let Bob go"."""
+    if verb.index < verb.head or is_finite(tree, verb):
+        return False
+    return is_infinitive(tree, verb) or not tree.child(verb, "mark")
+
+
+def own_subjects(tree: EnglishTree, verb: Token) -> tuple[Token, ...]:
+    """The heads of the subjects that depend on `verb` itself."""
+    subjects = tree.children(verb, *labels.SUBJECTS)
+    return tuple(members(tree, subjects[-1])) if subjects else ()

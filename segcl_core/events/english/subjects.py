@@ -1,0 +1,113 @@
+"""Rules for verbs that borrow their subject from a noun or from another verb."""
+
+from dataclasses import replace
+
+from segcl_core.events.english import labels
+from segcl_core.events.english.clauses import MOST_SHARED, Clause, Known
+from segcl_core.events.english.nominal import name_and_role
+from segcl_core.events.english.phrases import EnglishTree, is_negative, members
+from segcl_core.events.english.verbs import (
+    LONGEST_GROUP,
+    conjunction,
+    hedges,
+    is_finite,
+    is_infinitive,
+    negations,
+    own_subjects,
+)
+from segcl_core.parsing.document import Token
+
+_SAME_FORM = (("VBD", "VBN"), ("VBN", "VBD"), ("VBP", "VB"), ("VB", "VBP"))  # tags that taggers confuse
+
+
+def relative_clause(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
+    """Example: "Ann met the pilot who landed the jet" gives (the pilot, landed, the jet)."""
+    if verb.relation != "relcl" or is_infinitive(tree, verb):
+        return None
+    noun = _antecedent(tree, verb)
+    subjects = own_subjects(tree, verb)
+    if not subjects or subjects[0].text.lower() in labels.RELATIVE_PRONOUNS:
+        return Clause(verb, (noun,))
+    return Clause(verb, subjects, antecedent=noun)
+
+
+def reduced_relative(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
+    """Example: "A bridge built by the army collapsed" gives (A bridge, built by, the army)."""
+    if verb.relation != "acl" or is_infinitive(tree, verb) or own_subjects(tree, verb):
+        return None
+    return Clause(verb, (_antecedent(tree, verb),))
+
+
+def headline_infinitive(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
+    """Example: "Acme to buy Zenith" gives (Acme, to buy, Zenith)."""
+    noun = tree.head(verb)
+    if not is_infinitive(tree, verb) or own_subjects(tree, verb) or noun is verb or noun in known:
+        return None
+    first = tree.head(noun) if noun.relation == "conj" else noun
+    if noun.pos not in labels.NOUNS or first.relation not in ("ROOT", "appos", "dep"):
+        return None
+    return Clause(verb, tuple(members(tree, first)))
+
+
+def participle(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
+    """Example: "The storm hit the coast, killing two people" gives (The storm, killing, two people)."""
+    main = known.get(tree.head(verb))
+    if verb.relation != "advcl" or main is None or own_subjects(tree, verb):
+        return None
+    return Clause(verb, main.subjects[:MOST_SHARED], stance=main.stance)
+
+
+def coordinated_verb(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
+    """Example: "Ann did not buy ships or sell cars" gives (Ann, did not sell, cars)."""
+    first = known.get(tree.head(verb))
+    if verb.relation != "conj" or first is None or own_subjects(tree, verb):
+        return None
+    is_nobody = any(_is_nobody(tree, subject) for subject in first.subjects[:1])
+    clause = replace(first, verb=verb, subjects=first.subjects[:MOST_SHARED], negated=is_nobody)
+    if is_infinitive(tree, verb):
+        return replace(clause, shared=())
+    if _stands_alone(tree, verb, first):
+        return replace(clause, inherited=(), inherited_key=(), shared=())
+    auxiliaries, negation = _shared_words(tree, verb, first)
+    doubts = [word for word in [*first.shared, *hedges(tree, first.verb)] if word.lemma in labels.HEDGES]
+    shared = (*negation, *doubts, *auxiliaries)[:LONGEST_GROUP]
+    return replace(clause, shared=shared, negated=is_nobody or bool(negation))
+
+
+def _shared_words(tree: EnglishTree, verb: Token, first: Clause) -> tuple[list[Token], list[Token]]:
+    """The auxiliaries and the negation of the verb before that also hold for `verb`."""
+    # The first verb may itself share auxiliaries and a negation with a still earlier one.
+    auxiliaries = [word for word in first.shared if word.relation in labels.AUXILIARIES]
+    negation = [word for word in first.shared if word not in auxiliaries and word.lemma not in labels.HEDGES]
+    auxiliaries += tree.children(first.verb, *labels.AUXILIARIES)
+    negation += negations(tree, first.verb)
+    if tree.child(verb, *labels.AUXILIARIES):  # may sell or be sold
+        auxiliaries = [word for word in auxiliaries if word.tag in ("MD", "TO")]
+    joined_by = {word.lemma for word in conjunction(tree, verb)}
+    is_own = "and" in joined_by and not auxiliaries  # never smoked and lived long
+    if is_own or "but" in joined_by or negations(tree, verb):
+        negation = []
+        auxiliaries = [word for word in auxiliaries if word.lemma != "do"]
+    return auxiliaries, negation
+
+
+def _stands_alone(tree: EnglishTree, verb: Token, first: Clause) -> bool:
+    """Whether a coordinated verb has a tense of its own, and so shares only the subject."""
+    if not is_finite(tree, verb):
+        return False
+    if tree.child(verb, *labels.AUXILIARIES):
+        return True
+    if tree.child(first.verb, "auxpass") and tree.child(verb, "dobj"):  # was hired and sold ships
+        return True
+    return verb.tag != first.verb.tag and (verb.tag, first.verb.tag) not in _SAME_FORM
+
+
+def _is_nobody(tree: EnglishTree, subject: Token) -> bool:
+    return subject.relation in labels.SUBJECTS and is_negative(tree, subject)
+
+
+def _antecedent(tree: EnglishTree, verb: Token) -> Token:
+    """The noun that a relative clause describes; in "Ann, a pilot who ...", the name."""
+    noun = tree.head(verb)
+    pair = name_and_role(tree, noun)
+    return pair[0] if pair else noun
