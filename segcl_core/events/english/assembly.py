@@ -17,7 +17,7 @@ LARGEST_PRODUCT = 12  # blocks from pairing every subject of a verb with every c
 def clause_blocks(tree: EnglishTree, clause: Clause, is_continued: bool) -> Iterator[EventBlock]:
     """The clause's blocks. `is_continued` says that another clause's predicate holds this one's: "tried to go"."""
     subjects = [_subject(tree, clause, noun) for noun in clause.subjects if not is_mark(noun)]
-    complements = find_complements(tree, clause)
+    complements = [found for found in find_complements(tree, clause) if not is_mark(found[1].object.head)]
     if not complements and not is_continued:
         yield from subject_only(tree, clause, subjects)
     for subject, (rule, complement) in _pairs(subjects or [None], complements):
@@ -80,7 +80,10 @@ def _predicate(tree: EnglishTree, clause: Clause, link: Sequence[Token]) -> Elem
             runs[-1].append(word)
         else:
             runs.append([word])
-    text = " ".join(_uncapitalised(run, clause.verb) for run in runs)
+    for run in runs:
+        while run and is_mark(run[-1]):
+            run.pop()
+    text = " ".join(_uncapitalised(run, clause.verb) for run in runs if run)
     if clause.stance:
         return replace(whole, text=f"({clause.stance}) {text}", key=f"({clause.stance}) {whole.key}")
     return replace(whole, text=text)

@@ -168,7 +168,7 @@ def _each(tree: EnglishTree, link: list[Token], first: Token | None) -> list[Com
 
 
 def _after_objects(tree: EnglishTree, clause: Clause, noun: Token) -> list[Complement]:
-    """Example: "gave Bob a ship", "named Bob captain": the first object is part of the second's predicate."""
+    """Of two objects, the first is part of the second's predicate: "gave Bob a ship", "named Bob captain"."""
     nouns = objects_of(tree, clause.verb)
     if noun is not nouns[-1]:
         return []
