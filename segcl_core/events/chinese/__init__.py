@@ -1,38 +1,54 @@
-"""Event blocks from a Chinese sentence, parsed by spaCy or by LTP."""
+"""Event blocks from a Chinese sentence, parsed by spaCy or by LTP.
+
+The parse is relabelled (`ltp_labels`) and mended (`repairs`, `arguments`). Each predicate is then read as a clause
+(`clauses`), from which `rules` and `adjuncts` make the blocks.
+"""
 
 from collections.abc import Iterator
 
 from segcl_core.events.blocks import EventBlock
-from segcl_core.events.chinese.clauses import Clause, read_clause
+from segcl_core.events.chinese.adjuncts import ADJUNCT_RULES, is_background
+from segcl_core.events.chinese.arguments import mend_arguments
+from segcl_core.events.chinese.clauses import Clause, Triple, read_clause
 from segcl_core.events.chinese.ltp_labels import relabel
-from segcl_core.events.chinese.predicates import is_predicate
-from segcl_core.events.chinese.repairs import repair
-from segcl_core.events.chinese.rules import CORE_RULES, FURTHER_RULES, Triple
+from segcl_core.events.chinese.predicates import is_denied, is_predicate
+from segcl_core.events.chinese.repairs import mend_verbs
+from segcl_core.events.chinese.rules import CLAUSE_RULES
 from segcl_core.events.chinese.words import read_words
 from segcl_core.parsing.document import Sentence
+
+MOST_ADJUNCTS = 4  # blocks for one clause
 
 
 def extract(sentence: Sentence) -> Iterator[EventBlock]:
     words = read_words(sentence)
     if sentence.scheme == "ltp":
         relabel(words)
-    repair(words, sentence.entities)
-    for verb in filter(is_predicate, words):
-        yield from _clause_blocks(read_clause(verb))
+    mend_verbs(words, sentence.entities)
+    mend_arguments(words)
+    roles = {frame.predicate: frame.roles for frame in sentence.frames}
+    for verb in words:
+        if is_predicate(verb) and not is_background(verb) and not is_denied(verb):
+            yield from _clause_blocks(read_clause(verb, roles.get(verb.index, ())))
 
 
 def _clause_blocks(clause: Clause) -> list[EventBlock]:
-    for rule in CORE_RULES:
-        if core := list(rule(clause)):
+    for rule in CLAUSE_RULES:
+        if triples := list(rule(clause)):
             break
     else:
         return []
-    further = [_block(triple, more.__name__) for more in FURTHER_RULES for triple in more(clause, core[0])]
-    if further and core[0][2] is None:
-        core = core[1:]  # (他, 出生, —) says nothing that (他, 出生, 在北京) does not
-    return [_block(triple, rule.__name__) for triple in core] + further
+    subject, _, target = triples[0]
+    adjuncts = [
+        _block(triple, more.__name__) for more in ADJUNCT_RULES if subject for triple in more(clause, triples[0])
+    ]
+    if adjuncts and not target:
+        del triples[0]  # (他, 获胜, —) says nothing that (他, 获胜, 在决赛中) does not
+    return [_block(triple, rule.__name__) for triple in triples] + adjuncts[:MOST_ADJUNCTS]
 
 
 def _block(triple: Triple, rule: str) -> EventBlock:
     subject, predicate, target = triple
-    return EventBlock(subject and subject.element(), predicate.element(), target and target.element(), rule)
+    return EventBlock(
+        subject.element() if subject else None, predicate.element(), target.element() if target else None, rule
+    )

@@ -34,11 +34,11 @@ def relabel(words: list[Word]) -> None:
 
 def _relation(word: Word) -> str:
     label = word.token.relation
-    if label == "VOB" and word.is_verb and (word.tag != "VA" or word.before()) and not _has_de(word):
+    if label == "VOB" and word.is_verb and (word.tag != "VA" or word.before()) and not word.has_de:
         return "ccomp"
-    if label == "ATT" and word.tag in ("VV", "VE", "VC") and _has_de(word):
+    if label == "ATT" and word.tag in ("VV", "VE", "VC") and word.has_de:
         return "acl"
-    if label == "ATT" and _has_de(word):
+    if label == "ATT" and word.has_de:
         return "nmod:assmod"
     if label == "ATT" and word.tag in ("M", "CD"):
         return "nummod"
@@ -55,10 +55,6 @@ def _relation(word: Word) -> str:
     if label == "CMP" and word.tag in ("M", "CD"):
         return "nmod:range"
     return RELATIONS.get(label, "dep")
-
-
-def _has_de(word: Word) -> bool:
-    return any(child.lemma == "的" for child in word.dependents)
 
 
 def _demote_localiser(localiser: Word) -> None:

@@ -1,10 +1,19 @@
 """A predicate: the verb with its negation, modality, adverbs, complements and the verbs that govern it."""
 
-from segcl_core.events.chinese.lexicon import CONNECTIVES, MODALS, NEGATORS, PREVENTIVES, SPEECH_VERBS
-from segcl_core.events.chinese.repairs import SUBJECTS
-from segcl_core.events.chinese.words import Word, in_order
+from segcl_core.events.chinese.lexicon import (
+    CONJUNCTIONS,
+    CONNECTIVES,
+    DENIALS,
+    HEDGES,
+    MODALS,
+    NEGATORS,
+    PREVENTIVES,
+    SPEECH_VERBS,
+)
+from segcl_core.events.chinese.words import SUBJECTS, Word, in_order
 
 LONGEST_CHAIN = 4  # verbs in one predicate
+FURTHEST_NEGATOR = 8  # words before its verb
 MODIFIERS = ("neg", "aux:modal", "xcomp", "advmod", "advmod:dvp", "auxpass", "compound:vc")
 COMPLEMENTS = ("advmod:rcomp", "aux:asp", "compound:vc")
 # Relations by which a verb is only a part of another word's phrase or predicate.
@@ -17,7 +26,23 @@ def is_predicate(word: Word) -> bool:
     """Whether a word heads a clause, and is not just the first verb of a chain such as 计划收购."""
     if not word.is_verb or word.is_punctuation or word.relation in INNER_RELATIONS:
         return False
+    if word.relation == "parataxis:prnmod" or (word.lemma in MODALS and not word.after("dobj", "ccomp")):
+        return False
     return not any(governor(child) is word for child in word.after("ccomp"))
+
+
+def is_denied(verb: Word) -> bool:
+    """Whether a clause is only the content of a denial: 公司否认工厂已经停产, 他不认为价格太高."""
+    if verb.relation == "conj" and verb.head and verb.head.stretch == verb.stretch:
+        verb = verb.head
+    outermost = chain(verb)[-1]
+    return outermost.relation == "ccomp" and outermost.head is not None and denies(outermost.head)
+
+
+def denies(verb: Word) -> bool:
+    if verb.lemma in DENIALS:
+        return True
+    return (verb.lemma in SPEECH_VERBS or verb.tag == "VC") and bool(negator(verb, predicate_words(verb)))
 
 
 def governor(verb: Word) -> Word | None:
@@ -35,7 +60,7 @@ def partner(verb: Word) -> Word | None:
     head = verb.head
     if verb.relation == "conj" and head and head.is_verb and head.stretch == verb.stretch and head.index < verb.index:
         between = verb.sentence[head.index : verb.index]
-        if not verb.before(*SUBJECTS) and any(word.lemma in ("和", "或", "或者", "及", "以及", "、") for word in between):
+        if not verb.before(*SUBJECTS) and any(word.lemma in CONJUNCTIONS for word in between):
             return head
     return None
 
@@ -52,7 +77,8 @@ def chain(verb: Word) -> list[Word]:
 
 def predicate_words(verb: Word) -> list[Word]:
     words = [word for link in chain(verb) for word in verb_group(link)]
-    if (first := partner(verb)) and not verb.before("neg", "aux:modal"):
+    first = partner(verb)
+    if first and not verb.before("neg", "aux:modal", "auxpass"):  # 没有收购或出售
         words += [word for word in first.before() if word.lemma in NEGATORS | MODALS or word.relation == "auxpass"]
     return in_order(words)
 
@@ -61,16 +87,26 @@ def verb_group(verb: Word) -> list[Word]:
     """One verb with its own auxiliaries, adverbs and complements: 还没有完全查清."""
     words = [verb]
     for child in verb.before():
-        if _is_negation(child) or (child.stretch == verb.stretch and _is_modifier(child, verb)):
+        if child.stretch == verb.stretch and _is_modifier(child, verb):
             words += child.subtree(lambda word: word.relation in (*MODIFIERS, "mark") and word.lemma not in CONNECTIVES)
     for child in verb.after(*COMPLEMENTS, "neg"):
         if child.stretch == verb.stretch and not child.is_punctuation:
             words += child.subtree(lambda word: word.relation in (*COMPLEMENTS, "neg"))
-    # A negator just before the group belongs to it, wherever the parser has put it.
-    previous = min(words, key=lambda word: word.index).neighbour(-1)
-    if previous and previous.lemma in NEGATORS:
-        words.append(previous)
-    return words
+    return [*words, *_stray_markers(verb)]
+
+
+def _stray_markers(verb: Word) -> list[Word]:
+    """A negator or 被 belongs to the next verb, wherever the parser has put it, unless it is inside a modifier."""
+    found = []
+    for word in reversed(verb.sentence[max(0, verb.index - FURTHEST_NEGATOR) : verb.index]):
+        if word.stretch != verb.stretch or word.lemma == "的":
+            break
+        is_free = word.index == verb.index - 1 or not (word.after("dobj", "aux:asp") or word.lemma == "非")
+        if (word.lemma in NEGATORS and is_free and word.relation not in COMPLEMENTS) or word.tag in ("LB", "SB"):
+            found.append(word)
+        elif word.is_verb and word.lemma not in MODALS and word.lemma != "是":
+            break
+    return found
 
 
 def negator(verb: Word, words: list[Word]) -> str:
@@ -82,15 +118,15 @@ def negator(verb: Word, words: list[Word]) -> str:
 
 
 def _is_negation(word: Word) -> bool:
-    if word.children("dobj", *SUBJECTS) or word.lemma in CONNECTIVES:
-        return False
-    return word.relation == "neg" or word.lemma in NEGATORS
+    return word.lemma in NEGATORS or (word.relation == "neg" and word.lemma not in CONNECTIVES)
 
 
 def _is_modifier(word: Word, verb: Word) -> bool:
+    if _is_negation(word) and not word.after("dobj", "aux:asp"):
+        return True
     if word.relation not in MODIFIERS or word.lemma in CONNECTIVES or word.is_punctuation:
         return False
     if word.relation != "advmod":
         return True
     subject = max((child.index for child in verb.before(*SUBJECTS)), default=-1)
-    return word.tag in ("AD", "VA", "VV") and (word.index > subject or word.lemma in ("可能", "也许", "或许", "似乎"))
+    return word.tag in ("AD", "VA", "VV") and (word.index > subject or word.lemma in HEDGES)

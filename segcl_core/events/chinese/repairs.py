@@ -1,46 +1,85 @@
-"""Put a parse into the shape that the rules expect, and mend the mistakes that parsers make most often."""
+"""Put the right word at the head of each clause, mending the mistakes that parsers make most often."""
 
-from segcl_core.events.chinese.lexicon import COPULAS, NEGATORS, PIVOT_VERBS, SPEECH_VERBS
-from segcl_core.events.chinese.words import NAME_LABELS, NOUN_TAGS, Word
+from segcl_core.events.chinese.lexicon import COPULAS, MODAL_NOUNS, POTENTIAL_COMPLEMENTS, SPEECH_VERBS
+from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word
 from segcl_core.parsing.document import Span
 
+NAME_LABELS = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC"})
 CLAUSE_RELATIONS = ("ROOT", "conj", "ccomp")
-SUBJECTS = ("nsubj", "nsubjpass", "nsubj:xsubj")
-# What a clause has and a noun phrase has not.
-CLAUSE_PARTS = (*SUBJECTS, "nmod:prep", "nmod:tmod", "nmod:topic", "advmod", "advmod:loc", "advcl:loc", "neg", "aux:modal")
+VERB_SIGNS = ("nmod:prep", "neg", "aux:modal", "aux:asp", "aux:ba", "auxpass")
+LONGEST_TITLE = 30  # words
 
 
-def repair(words: list[Word], entities: tuple[Span, ...]) -> None:
+def mend_verbs(words: list[Word], entities: tuple[Span, ...]) -> None:
     for entity in entities:
         if entity.label in NAME_LABELS:
             join_name(words[entity.start : entity.stop])
     for mend in (
+        join_title,
+        demote_name,
         raise_copula,
+        find_verb,
         raise_buried_verb,
-        retag_predicate,
-        find_moved_object,
-        find_agent,
-        find_pivot,
-        find_object,
-        find_subject,
+        retag,
+        join_modal,
+        join_potential,
     ):
         for word in words:
             mend(word)
 
 
 def join_name(name: list[Word]) -> None:
-    """A word inside a name is no verb: 华 in 华能集团."""
-    last = name[-1]
+    """A word inside a name is no verb: 建设 in 中国建设银行."""
     for word in name:
         if word.is_verb and all(child in name or child.is_punctuation for child in word.dependents):
             word.tag = "NR"
-            if last.head is word:
-                last.replace(word, "compound:nn")
+            if name[-1].head is word:
+                name[-1].replace(word, "compound:nn")
+
+
+def join_title(opener: Word) -> None:
+    """A title is one name, whatever its words: 《让子弹飞》."""
+    following = opener.sentence[opener.index + 1 : opener.index + LONGEST_TITLE] if opener.lemma == "《" else []
+    title = following[: next((place for place, word in enumerate(following) if word.lemma == "》"), 0)]
+    if not title:
+        return
+    top = min(title, key=lambda word: len(list(word.ancestors())))
+    for word in title:
+        word.tag = "NR"
+        if word is not top:
+            word.attach(top, "compound:nn")
+
+
+def demote_name(name: Word) -> None:
+    """A name that was parsed as a verb goes with the noun after it, and the next verb takes its place."""
+    if not name.is_verb or name.token.pos != "PROPN":
+        return
+    name.tag = "NR"
+    noun = next(iter(name.after("dobj")), name)
+    if noun is not name:
+        noun.replace(name, "compound:nn")
+        for child in name.children():
+            if child.relation not in NOUN_MODIFIERS:
+                child.attach(noun, child.relation)
+    verb = noun.next_verb()
+    if verb is None or noun.relation not in (*CLAUSE_RELATIONS, "dep"):
+        return
+    if noun in verb.ancestors():
+        verb.replace(noun, "nsubj")
+        for child in noun.children():
+            if child.index > noun.index or child.stretch != noun.stretch:
+                child.attach(verb, child.relation)
+    else:
+        noun.attach(verb, "nsubj")
+    for child in noun.before("nsubjpass", "auxpass"):
+        child.attach(verb, child.relation)
 
 
 def raise_copula(copula: Word) -> None:
     """spaCy hangs 是 on its complement; the rules want it at the head of its clause, like any verb."""
     complement = copula.head
+    if copula.lemma in COPULAS and complement and complement.relation == "nsubj" and complement.index < copula.index:
+        complement = complement.head
     if not complement or copula.index > complement.index:
         return
     if copula.relation != "cop" and not (copula.lemma in COPULAS and complement.tag in NOUN_TAGS):
@@ -58,14 +97,24 @@ def raise_copula(copula: Word) -> None:
             child.attach(copula, child.relation)
 
 
+def find_verb(word: Word) -> None:
+    """Where a clause has no verb, the word that has a verb's dependents is one: 对商品 加征 关税."""
+    if word.tag not in ("NN", "P") or not word.children(*VERB_SIGNS) or word.has_de:
+        return
+    is_clause_head = word.relation in CLAUSE_RELATIONS
+    is_below_head = word.relation == "compound:nn" and word.head is not None and word.head.relation in CLAUSE_RELATIONS
+    if (is_clause_head or is_below_head) and not any(w.is_verb and w.stretch == word.stretch for w in word.sentence):
+        word.tag = "VV"
+
+
 def raise_buried_verb(noun: Word) -> None:
     """A noun that heads a clause has swallowed its verb: 公司 收购 电池厂, with 收购 as a modifier of 电池厂."""
-    if noun.tag not in NOUN_TAGS or noun.relation not in CLAUSE_RELATIONS or noun.children("dobj", "aux:asp"):
+    if noun.tag not in NOUN_TAGS or noun.relation not in CLAUSE_RELATIONS:
         return
-    if noun.relation == "conj" and noun.head and not noun.head.is_verb:
+    if (noun.tag != "NR" and noun.children("dobj", "aux:asp")) or (noun.head and not noun.head.is_verb):
         return
     for word in reversed(noun.subtree(lambda child: child.index < noun.index)):
-        if word.tag == "VV" and word.stretch == noun.stretch and not _is_followed_by_de(word, noun):
+        if word.tag == "VV" and word.stretch == noun.stretch and not word.has_de:
             word.replace(noun, "dobj")
             for child in noun.children():
                 if child.index < word.index or child.stretch > noun.stretch:
@@ -73,70 +122,35 @@ def raise_buried_verb(noun: Word) -> None:
             return
 
 
-def retag_predicate(word: Word) -> None:
+def retag(word: Word) -> None:
     """Only a verb takes an object or an aspect marker, and a bare verb as an object is a noun: 申请 贷款."""
     if word.tag in ("NN", "P") and word.relation in CLAUSE_RELATIONS and word.after("dobj", "aux:asp"):
         word.tag = "VV"
-    elif word.tag == "VV" and word.relation in ("dobj", *SUBJECTS) and not word.children("dobj", "mark", *CLAUSE_PARTS):
+    elif word.tag == "VV" and word.relation in ("dobj", *SUBJECTS) and not word.children(*CLAUSE_PARTS):
         word.tag = "NN"
 
 
-def find_moved_object(marker: Word) -> None:
-    """The noun between 把 and its verb is the verb's object, whatever its label."""
-    if marker.relation == "aux:ba" and marker.head and not marker.head.children("moved"):
-        _relabel_noun_after(marker, marker.head, "moved")
-
-
-def find_agent(marker: Word) -> None:
-    """The noun between 被 and its verb is the agent, and the subject before 被 is the patient."""
-    if marker.relation == "auxpass" and marker.head and not marker.head.children("agent"):
-        _relabel_noun_after(marker, marker.head, "agent")
-
-
-def find_pivot(verb: Word) -> None:
-    """After 让 or 要求, the subject of the second verb is the object of the first."""
-    if verb.lemma not in PIVOT_VERBS or not verb.is_verb:
+def join_modal(have: Word) -> None:
+    """有可能 and 没有权利 are modals of the next verb, not clauses."""
+    noun = have.neighbour(1)
+    if have.tag != "VE" or not noun or noun.lemma not in MODAL_NOUNS or not (verb := noun.next_verb()):
         return
-    for second in verb.after("ccomp", "conj"):
-        if second.stretch != verb.stretch or not second.is_verb or verb.after("cc"):
-            return
-        if verb.after("dobj"):
-            second.relation = "ccomp"
-        elif second.relation == "ccomp" and (subjects := second.before("nsubj")):
-            subjects[0].attach(verb, "dobj")
-
-
-def find_object(verb: Word) -> None:
-    """A bare noun or amount after a verb is its object, whatever its label."""
-    if not verb.is_verb or verb.tag == "VA" or verb.after("dobj"):
+    if verb.has_de or have not in verb.ancestors():
         return
-    for child in verb.after("dep", "nmod:range", "attr", "ccomp", "conj"):
-        if child.is_nominal and child.stretch == verb.stretch and not child.children(*SUBJECTS):
-            child.relation = "dobj"
-            return
+    verb.replace(have, "aux:modal")
+    for child in have.children():
+        child.attach(verb, child.relation)
+    noun.attach(have, "aux:modal")
 
 
-def find_subject(verb: Word) -> None:
-    """A bare noun before a verb is its subject, whatever its label; a subject that is a date is not."""
-    if not verb.is_verb:
+def join_potential(verb: Word) -> None:
+    """The complement after 不 is part of the verb: 听不懂, 找不到."""
+    negation, complement = verb.neighbour(1), verb.neighbour(2)
+    if verb.tag != "VV" or not negation or negation.lemma != "不" or not complement or len(complement.lemma) > 2:
         return
-    for subject in verb.before("nsubj"):
-        if subject.tag == "NT" and verb.tag != "VC":
-            subject.relation = "nmod:tmod"
-    if verb.before(*SUBJECTS):
-        return
-    for child in reversed(verb.before("dep", "nmod:topic", "compound:nn", "appos", "name", "nmod:assmod")):
-        if child.tag in NOUN_TAGS and child.tag != "NT" and not child.children("case"):
-            child.relation = "nsubj"
-            return
-
-
-def _relabel_noun_after(marker: Word, verb: Word, relation: str) -> None:
-    for child in verb.before("dep", "dobj", "nmod:topic", "compound:nn", *SUBJECTS)[::-1]:
-        if child.index > marker.index:
-            child.relation = relation
-            return
-
-
-def _is_followed_by_de(word: Word, noun: Word) -> bool:
-    return any(child.lemma == "的" for child in word.dependents)
+    is_complement = complement.relation in ("dep", "advmod:rcomp") or complement.lemma in POTENTIAL_COMPLEMENTS
+    if is_complement and complement.head is verb and verb.lemma not in SPEECH_VERBS - {"说"}:
+        negation.attach(verb, "neg")
+        complement.relation = "advmod:rcomp"
+        for child in complement.after():
+            child.attach(verb, child.relation)

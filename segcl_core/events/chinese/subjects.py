@@ -2,10 +2,9 @@
 
 from enum import Enum, auto
 
-from segcl_core.events.chinese.lexicon import CONTENT_NOUNS, PLACEHOLDERS, SPEECH_VERBS
+from segcl_core.events.chinese.lexicon import CONTENT_NOUNS, PIVOT_VERBS, PLACEHOLDERS, SPEECH_VERBS
 from segcl_core.events.chinese.predicates import governor
-from segcl_core.events.chinese.repairs import SUBJECTS
-from segcl_core.events.chinese.words import Word
+from segcl_core.events.chinese.words import SUBJECTS, Word
 
 SUBORDINATE = ("dep", "advcl:loc", "advmod:loc", "nmod:prep")
 FURTHEST_SEARCH = 30  # verbs
@@ -39,13 +38,19 @@ def find_subject(verb: Word) -> tuple[Word | None, Source]:
 
 def own_subject(verb: Word) -> Word | None:
     subjects = [word for word in verb.before(*SUBJECTS) if not word.is_punctuation]
-    return subjects[-1] if subjects else None
+    near = [word for word in subjects if word.stretch == subjects[-1].stretch]
+    return near[0] if near else None
 
 
 def pivot_of(verb: Word) -> Word | None:
     """The object of the verb before, which is this verb's subject: 汤姆 in 叫汤姆拿外衣."""
     head = verb.head
-    if verb.relation == "ccomp" and head and head.stretch == verb.stretch and head.tag != "VC":
+    if (
+        verb.relation == "ccomp"
+        and head
+        and head.stretch == verb.stretch
+        and (head.lemma in PIVOT_VERBS or verb.lemma == "为")
+    ):
         return next((word for word in reversed(head.after("dobj")) if word.index < verb.index), None)
     return None
 
@@ -53,25 +58,29 @@ def pivot_of(verb: Word) -> Word | None:
 def described_noun(verb: Word) -> Word | None:
     """The noun that a 的-clause describes, if it plays a part in the clause."""
     noun = verb.head
-    if verb.relation != "acl" or not noun or not noun.is_nominal or noun.lemma in CONTENT_NOUNS:
+    if verb.relation != "acl" or verb.tag == "VA" or not verb.has_de or not noun or not noun.is_nominal:
         return None
-    return noun if any(child.lemma == "的" for child in verb.after()) else None
+    while noun.relation in ("appos", "compound:nn") and noun.head and noun.head.index > noun.index:
+        noun = noun.head
+    return noun if noun.lemma not in CONTENT_NOUNS and noun.index > verb.index else None
 
 
 def _lender(verb: Word) -> Word | None:
     """The verb whose subject `verb` shares."""
     head = verb.head
-    if verb.relation == "acl":
+    if verb.relation == "acl" or verb.lemma == "这是":
         return None
+    for clause in reversed(verb.before(*SUBORDINATE, "conj")):
+        if _can_lend(clause) and not (clause.preposition and verb.relation in ("conj", "ccomp")):
+            return clause
     if head and verb.relation == "conj":
+        if verb.lemma in SPEECH_VERBS and head.relation == "ccomp" and head.head and head.head.lemma in SPEECH_VERBS:
+            return head.head  # 他认为市场向好，表示将增持: the speaker goes on
         earlier = [other for other in head.after("conj") if other.index < verb.index and _can_lend(other)]
         return earlier[-1] if earlier else head
-    if head and verb.relation == "ccomp":
-        return head
-    for clause in reversed(verb.before(*SUBORDINATE, "conj")):
-        if _can_lend(clause):
-            return clause
-    return head if verb.relation in SUBORDINATE else None
+    if verb.relation in SUBORDINATE:
+        return head if verb.children("dobj", "ccomp", "nmod:prep", "auxpass", "moved") else None  # not 如果下雨
+    return head if verb.relation == "ccomp" else None
 
 
 def _can_lend(verb: Word) -> bool:

@@ -3,15 +3,20 @@
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from segcl_core.events.chinese.lexicon import COMMAS
 from segcl_core.parsing.document import Sentence, Token
+from segcl_core.parsing.language import HAN
 
 # Tags are those of the Penn Chinese Treebank.
 VERB_TAGS = frozenset({"VV", "VA", "VC", "VE"})
 NOUN_TAGS = frozenset({"NN", "NR", "NT", "PN", "FW", "URL"})
 NOMINAL_TAGS = NOUN_TAGS | {"CD", "OD", "M", "DT"}
-NAME_LABELS = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC"})
+SUBJECTS = ("nsubj", "nsubjpass", "nsubj:xsubj")
+NOUN_MODIFIERS = ("compound:nn", "appos", "name", "nmod:assmod", "nmod")
+# What a clause has and a noun phrase has not.
+CLAUSE_PARTS = (*SUBJECTS, "dobj", "nmod:prep", "nmod:tmod", "advmod", "neg", "aux:modal", "aux:asp", "auxpass")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -46,9 +51,27 @@ class Word:
     def is_punctuation(self) -> bool:
         return not any(character.isalnum() or character in "%％‰$¥￥€£℃" for character in self.lemma)
 
+    @property
+    def preposition(self) -> "Word | None":
+        """The preposition that introduces this word's phrase."""
+        return next((marker for marker in self.before("case") if marker.tag == "P"), None)
+
+    @property
+    def has_de(self) -> bool:
+        return any(child.lemma == "的" for child in self.after())
+
     def neighbour(self, step: int) -> "Word | None":
         place = self.index + step
         return self.sentence[place] if 0 <= place < len(self.sentence) else None
+
+    def next_verb(self) -> "Word | None":
+        """The first verb after this word and before any comma, auxiliaries aside."""
+        for word in islice(self.sentence, self.index + 1, None):
+            if word.stretch != self.stretch:
+                break
+            if word.is_verb and word.relation not in ("aux:modal", "xcomp"):
+                return word
+        return None
 
     def children(self, *relations: str) -> list["Word"]:
         """Dependents in reading order: those with one of `relations`, or all if none is given."""
@@ -92,9 +115,12 @@ class Word:
 def read_words(sentence: Sentence) -> list[Word]:
     words: list[Word] = []
     stretch = 0
+    # A space divides a headline as a comma would, unless the whole text has been spaced into words.
+    has_few_spaces = 4 * sum(token.space for token in sentence.tokens) < len(sentence.tokens)
     for token in sentence.tokens:
         words.append(Word(token, token.tag, token.relation, words, stretch))
         stretch += token.lemma in COMMAS and not _is_inside_number(token, sentence)
+        stretch += has_few_spaces and _is_before_gap(token, sentence)
     for word in words:
         word.attach(words[word.token.head], word.relation)
     return words
@@ -107,6 +133,11 @@ def in_order(words: Iterable[Word]) -> list[Word]:
 def length(words: Iterable[Word]) -> int:
     """In Chinese characters; a number or a Latin word counts for at most two."""
     return sum(min(len(word.lemma), 2) if word.lemma.isascii() else len(word.lemma) for word in words)
+
+
+def _is_before_gap(token: Token, sentence: Sentence) -> bool:
+    following = sentence.tokens[token.index + 1 : token.index + 2]
+    return token.space and any(HAN.match(token.lemma[-1]) and HAN.match(other.lemma) for other in following)
 
 
 def _is_inside_number(token: Token, sentence: Sentence) -> bool:

@@ -1,0 +1,144 @@
+"""Give each verb its subject and objects, where the parser has mislabelled or misplaced them.
+
+Three relations are added to spaCy's: `moved`, the noun after 把; `agent`, the noun after 被 or 由; and
+`fronted`, an object that stands before its verb.
+"""
+
+from itertools import pairwise
+
+from segcl_core.events.chinese.lexicon import GIVING_VERBS, PIVOT_VERBS, QUESTION_WORDS, SPEECH_VERBS
+from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word
+
+
+def mend_arguments(words: list[Word]) -> None:
+    for mend in (
+        move_stranded,
+        find_moved_object,
+        find_agent,
+        find_pivot,
+        find_object,
+        join_object,
+        check_subjects,
+        find_subject,
+    ):
+        for word in words:
+            mend(word)
+
+
+def move_stranded(word: Word) -> None:
+    """A subject, 把 or 被 that hangs on something other than a verb belongs to the next verb."""
+    if word.relation not in (*SUBJECTS, "aux:ba", "auxpass") or not word.head or word.head.is_verb:
+        return
+    verb = word.next_verb()
+    if not verb or verb.has_de or verb.before(word.relation):
+        return
+    last = verb.neighbour(-1)
+    word.attach(verb, word.relation)
+    if word.relation not in SUBJECTS and last and last.tag in NOUN_TAGS and last.head is not verb:
+        last.attach(verb, "dep")
+
+
+def find_moved_object(marker: Word) -> None:
+    """The noun between 把 and its verb is the verb's object, whatever its label."""
+    if marker.relation == "aux:ba" and marker.head and not marker.head.children("moved"):
+        _relabel_noun_after(marker, marker.head, "moved")
+
+
+def find_agent(marker: Word) -> None:
+    """The noun between 被 and its verb is the agent. So is the noun after 由, if the verb has no object."""
+    head = marker.head
+    if head and marker.relation == "auxpass" and not head.children("agent"):
+        _relabel_noun_after(marker, head, "agent")
+    elif head and marker.lemma == "由" and head.relation == "nmod:prep" and head.is_nominal:
+        verb = head.head
+        if verb and verb.index > head.index and not verb.after("dobj", "advmod:rcomp", "nmod:prep", "nmod:range"):
+            head.relation = "agent"
+            marker.attach(verb, "auxpass")
+            for patient in verb.before("fronted"):
+                patient.relation = "nsubjpass"
+
+
+def find_pivot(verb: Word) -> None:
+    """After 让 or 要求, the subject of the second verb is the object of the first."""
+    if verb.lemma not in PIVOT_VERBS or not verb.is_verb:
+        return
+    for second in verb.after("ccomp", "conj"):
+        if second.stretch != verb.stretch or not second.is_verb or verb.after("cc"):
+            return
+        if verb.after("dobj"):
+            second.relation = second.relation if verb.lemma == "有" else "ccomp"
+        elif second.relation == "ccomp" and (subjects := second.before("nsubj")):
+            subjects[0].attach(verb, "dobj")
+
+
+def find_object(verb: Word) -> None:
+    """A bare noun or amount after a verb is its object, whatever its label. So is a bare verb after its agent."""
+    if not verb.is_verb or verb.tag == "VA":
+        return
+    if objects := verb.after("dobj"):
+        action = objects[-1].neighbour(1)
+        is_bare = action and action in verb.after("ccomp") and not action.children(*CLAUSE_PARTS, "ccomp", "dep")
+        if action and is_bare and verb.lemma not in PIVOT_VERBS | SPEECH_VERBS:  # 获得 监管部门 批准
+            action.tag, action.relation = "NN", "dobj"
+            objects[-1].attach(action, "compound:nn")
+        return
+    for child in verb.after("dep", "nmod:range", "nmod:prep", "advmod:loc", "attr", "ccomp", "conj"):
+        if child.is_nominal and child.stretch == verb.stretch and not child.before("case", *SUBJECTS):
+            child.relation = "dobj"
+            return
+
+
+def join_object(verb: Word) -> None:
+    """Unless the verb takes two objects, the nouns and numbers between it and its last one are a single phrase."""
+    objects = [noun for noun in verb.after("dobj") if noun.stretch == verb.stretch]
+    if not objects:
+        return
+    for part in reversed(verb.after("dobj", "dep", "advmod", "nummod", "nmod:range")):
+        if part.index > objects[-1].index or part is objects[-1] or part.is_verb:
+            continue
+        is_second = part.relation == "dobj" and (verb.lemma in GIVING_VERBS or part.token.relation == "IOB")
+        if not is_second and part.subtree()[-1].index + 1 == objects[-1].subtree()[0].index:
+            part.attach(objects[-1], "compound:nn")
+
+
+def check_subjects(verb: Word) -> None:
+    """A date, a prepositional phrase or a second noun is seldom the subject that the parser takes it for."""
+    for subject in verb.before(*SUBJECTS):
+        if subject.preposition and verb.after("case"):  # 在 他 离开 后
+            subject.preposition.attach(verb, "case")
+        elif subject.preposition:
+            subject.relation = "nmod:prep"
+        elif subject.tag == "NT" and verb.tag != "VC":
+            subject.relation = "nmod:tmod"
+        else:
+            for date in subject.before("conj"):
+                if date.tag == "NT" != subject.tag:
+                    date.attach(verb, "nmod:tmod")
+    for first, second in pairwise(verb.before(*SUBJECTS)):
+        if second.lemma in QUESTION_WORDS:  # 我什么都没做
+            second.relation = "fronted"
+        elif first.subtree()[-1].index + 1 == second.subtree()[0].index and first.stretch == second.stretch:
+            first.attach(second, "compound:nn")
+
+
+def find_subject(verb: Word) -> None:
+    """A bare noun before a verb is its subject, even if it is labelled otherwise or joined to a date."""
+    if not verb.is_verb or verb.before(*SUBJECTS):
+        return
+    nouns = verb.before("dep", "nmod:topic", *NOUN_MODIFIERS)
+    nouns += [noun for date in verb.before("nmod:tmod") for noun in date.before(*NOUN_MODIFIERS)]
+    for noun in reversed(nouns):
+        if noun.tag in NOUN_TAGS and noun.tag != "NT" and not noun.children("case"):
+            date = noun.head
+            noun.attach(verb, "nsubj")
+            for modifier in date.before(*NOUN_MODIFIERS) if date and date is not verb else []:
+                if modifier.index < noun.index:
+                    modifier.attach(noun, modifier.relation)
+            return
+
+
+def _relabel_noun_after(marker: Word, verb: Word, relation: str) -> None:
+    for child in reversed(verb.before("dep", "dobj", "nmod:topic", "compound:nn", *SUBJECTS)):
+        if child.index > marker.index:
+            child.relation = relation
+            return
