@@ -27,3 +27,7 @@ class EventBlock:
     @property
     def phrases(self) -> tuple[str, str, str]:
         return (self.subject.text if self.subject else "", self.predicate.text, self.object.text if self.object else "")
+
+    @property
+    def elements(self) -> list[Element]:
+        return [element for element in (self.subject, self.predicate, self.object) if element]

@@ -14,7 +14,7 @@ from segcl_core.parsing.lines import continued_lines
 LONGEST_SEGMENT = 1000  # characters; parsers need memory in proportion, and no real sentence is longer
 
 # Feeds often lose the "&" or the ";" of an entity.
-_CHARACTER = re.compile(r"&#?\w{2,8};|&nbsp| ?#\d{2,4};| ?\b(?:quot|amp);|.", re.DOTALL)
+_CHARACTER = re.compile(r"&#?\w{2,8};|&nbsp| ?#\d{2,4};| ?\b(?:quot|amp);|.", re.ASCII | re.DOTALL)
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _WIDE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
@@ -33,6 +33,7 @@ _NAME = r"[A-Z][\w.'’-]*"
 _BYLINE = re.compile(rf"(?:By|BY|(?:Reporting|Written|Editing) by):? {_NAME}(?:[ ,|;]+(?:{_NAME}|and|by|\d+))*$")
 _DATELINE = re.compile(
     r"(?:[A-Z][\w .,'/]{1,40})? ?\([A-Z][\w .]{1,20}\) ?(?:--?|[–—]) ?"  # LONDON (Reuters) -
+    r"|(?:Reuters|AFP|AP) (?:--?|[–—]) "
     r"|[A-Z][A-Z .]{1,25}(?:, [A-Z][\w. ]{1,20})? (?:--?|[–—]) "  # NEW YORK --
     r"|(?:\w{2,20}日[电電讯訊]|本[报報][讯訊]|\w{2,8}[讯訊](?=[ (（])) ?(?:[(（][^()（）]{1,30}[)）])? ?"  # 本报讯（记者 李明）
     r"|[(（]?(?:[记記]者|作者|[责責]任[编編][辑輯]|[来來]源)[ ：:][\w 、]{2,16}[)）]?$"
@@ -66,7 +67,7 @@ class Segment:
 def split_segments(text: str, is_broken_word: Callable[[str, str], bool]) -> list[Segment]:
     """`is_broken_word("govern", "ment")` says whether a hyphen at a line's end is the typesetter's."""
     passages = list(_passages(text, is_broken_word))
-    segments = []
+    segments: list[Segment] = []
     for number, passage in enumerate(passages):
         for segment in _sentences(passage):
             is_headline = (

@@ -81,6 +81,10 @@ class SpacyBackend:
             return lemma if stem in self._common_words else lemma[:-1]
         return lemma
 
+    def _pos(self, token: SpacyToken) -> str:
+        """A Chinese "verb" that has no word vector is nearly always part of a name."""
+        return "PROPN" if self._language == "zh" and token.pos_ == "VERB" and token.is_oov else token.pos_
+
     def _convert(self, sentence: SpacySpan, segment: Segment) -> Sentence:
         first = sentence.start
         tokens = tuple(
@@ -91,7 +95,7 @@ class SpacyBackend:
                 end=segment.spans[token.idx + len(token) - 1][1],
                 space=bool(token.whitespace_),
                 lemma=self._lemma(token),
-                pos=token.pos_,
+                pos=self._pos(token),
                 tag=token.tag_,
                 head=token.head.i - first,
                 relation=token.dep_,

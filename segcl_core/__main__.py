@@ -1,0 +1,3 @@
+from segcl_core.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,100 @@
+"""Every setting of the method, once. Sliders, command-line flags and saved runs are all made from this."""
+
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any, Self
+
+from segcl_core.errors import SEGCLError
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How a field of `Config` is shown and checked."""
+
+    title: str
+    help: str
+    low: float = 0
+    high: float = 0
+    choices: tuple[str, ...] = ()
+
+
+def _setting(default: Any, *description: Any, **more: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(*description, **more)})
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "paper": {"dimensions": 128, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
+}
+
+
+@dataclass(frozen=True)
+class Config:
+    preset: str = _setting(
+        "default",
+        "Preset",
+        "'default' is the recipe that scores best; 'paper' follows the paper to the letter.",
+        choices=tuple(PRESETS),
+    )
+    language: str = _setting("auto", "Language", "The language of the texts.", choices=("auto", "en", "zh"))
+    parser: str = _setting("auto", "Parser", "'spacy', or 'ltp' for Chinese. 'auto' takes LTP where its model is present.")
+
+    y: float = _setting(0.8, "Similarity threshold y", "Event elements more similar than this are linked.", 0, 1)
+    min_support: float = _setting(
+        0.01, "Minimum support", "The share of training texts that must hold a pattern; two texts at least.", 0, 1
+    )
+    sentence_support: int = _setting(
+        2, "Sentence support", "How many of a text's own sentences must hold a pattern for it to count.", 2, 100
+    )
+    max_edges: int = _setting(3, "Largest pattern", "The most edges that a mined pattern may have.", 1, 6)
+    skeleton_share: float = _setting(
+        0.3, "Skeleton size", "Matches are taken, best first, until they hold this share of the event nodes.", 0, 1
+    )
+    min_count: int = _setting(
+        0, "Minimum word count", "Rarer words give no features. 0 chooses by the size of the corpus.", 0, 1000
+    )
+
+    eta: float = _setting(
+        0.9, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
+    )
+    theta: float = _setting(
+        0.9, "Upper bound θ", "How far beyond the margin a negative may lie before it is pulled back.", 0, 4
+    )
+    w_event: float = _setting(1.0, "Event weight Wₑ", "The weight of the event loss ζₑ.", 0, 1000)
+    w_structure: float = _setting(1.0, "Structure weight Wₛ", "The weight of the structure loss ζₛ.", 0, 1000)
+    rho: float = _setting(2.0, "Skeleton weight ρ", "How much more a skeleton node counts in its neighbours.", 0.1, 10)
+    negatives: int = _setting(4, "Negatives k", "Shuffles drawn for each anchor.", 1, 64)
+
+    dimensions: int = _setting(256, "Dimensions", "The length of an embedding.", 2, 1024)
+    epochs: int = _setting(4, "Epochs", "Passes over the training texts. 0 gives the untrained encoder.", 0, 1000)
+    batch_size: int = _setting(64, "Batch size", "Texts in a mini-batch.", 2, 4096)
+    learning_rate: float = _setting(0.002, "Learning rate", "Adam's step size.", 0, 1)
+    dropout: float = _setting(0.2, "Dropout", "The share of inputs hidden at each training step.", 0, 0.9)
+    seed: int = _setting(0, "Seed", "On a CPU, the same seed gives the same embeddings.", 0, 2**32 - 1)
+    device: str = _setting(
+        "auto", "Device", "'auto' takes CUDA, then Apple's MPS, then the CPU.", choices=("auto", "cpu", "cuda", "mps")
+    )
+
+    def __post_init__(self) -> None:
+        for name, setting in SETTINGS.items():
+            value, kind = getattr(self, name), type(getattr(Config, name))
+            if kind is str:
+                if not isinstance(value, str) or (setting.choices and value not in setting.choices):
+                    raise SEGCLError(f"{name} must be one of {', '.join(setting.choices)}; got {value!r}.")
+            elif not isinstance(value, Integral if kind is int else Real) or not setting.low <= value <= setting.high:
+                noun = "a whole number" if kind is int else "a number"
+                raise SEGCLError(f"{name} must be {noun} from {setting.low} to {setting.high}; got {value!r}.")
+            object.__setattr__(self, name, kind(value))  # NumPy's numbers cannot be saved as JSON
+
+    @classmethod
+    def from_preset(cls, preset: str = "default", **settings: Any) -> Self:
+        if unknown := sorted(settings.keys() - SETTINGS.keys()):
+            raise SEGCLError(f"There is no setting called {unknown[0]}. The settings are: {', '.join(SETTINGS)}.")
+        return cls(preset=preset, **PRESETS.get(preset, {}) | settings)
+
+    @property
+    def is_paper(self) -> bool:
+        return self.preset == "paper"
+
+
+SETTINGS: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Config)}

@@ -1,0 +1,91 @@
+"""The Python interface."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segcl_core.config import Config
+from segcl_core.errors import SEGCLError
+from segcl_core.learning.data import TextGraph
+from segcl_core.learning.devices import choose_device
+from segcl_core.model import Model, build_graphs, untrained_model
+from segcl_core.parsing.choice import parser_for
+from segcl_core.progress import silent
+from segcl_core.runs import Run, new_run
+from segcl_core.saving import load_model, save_model
+
+
+class SEGCL:
+    """Learn text embeddings without labels, by contrast within each text's graph of events.
+
+    >>> model = SEGCL(eta=0.5, epochs=10).fit(training_texts)
+    >>> model.transform(["Acme bought Beta."]).shape
+
+    `preset` is "default" or "paper". The other keywords are the settings in docs/reference.md.
+    """
+
+    def __init__(self, preset: str = "default", **settings: Any) -> None:
+        self._config = Config.from_preset(preset, **settings)
+        self._model: Model | None = None
+
+    def fit(self, texts: Iterable[str]) -> Self:
+        """Mine the patterns, fit the vocabulary and train the encoder, all on these texts alone."""
+        self._fit(texts)
+        return self
+
+    def transform(self, texts: Iterable[str]) -> NDArray[np.float32]:
+        """A row for each text, in order. A text without a known word gets zeros."""
+        return self._fitted().transform(_as_list(texts), silent)
+
+    def fit_transform(self, texts: Iterable[str]) -> NDArray[np.float32]:
+        """`fit`, then `transform`, parsing the texts only once."""
+        prepared = self._fit(texts)
+        return self._fitted().embed(prepared)
+
+    @property
+    def history_(self) -> list[dict[str, float]]:
+        """For each training step: `epoch`, and the losses `event`, `structure`, `upper` and `total`."""
+        return self._fitted().history
+
+    def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a run, which `load` and `segcl embed` read. An earlier run is replaced only with `overwrite`."""
+        with new_run(Path(folder), overwrite) as scratch:
+            save_model(self._fitted(), scratch)
+
+    @classmethod
+    def load(cls, folder: str | PathLike[str], *, device: str = "auto") -> Self:
+        """Open a run from `save`, `segcl train` or the app, wherever it was trained."""
+        estimator = cls()
+        estimator._model = load_model(Run(Path(folder)), device)
+        estimator._config = estimator._model.config
+        return estimator
+
+    def _fit(self, texts: Iterable[str]) -> list[TextGraph]:
+        choose_device(self._config.device)
+        texts = _as_list(texts)
+        parser = parser_for(texts, self._config, silent)
+        graphs = build_graphs(texts, parser, self._config, silent)
+        model = untrained_model(graphs, parser, self._config, silent)
+        prepared = model.prepare(graphs, silent)
+        model.train(prepared, silent)
+        self._model = model
+        return prepared
+
+    def _fitted(self) -> Model:
+        if self._model is None:
+            raise SEGCLError("This model has not been fitted. Call fit(texts), or SEGCL.load(folder).")
+        return self._model
+
+
+def _as_list(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, str):
+        raise SEGCLError("Expected a list of texts, got one string. Put it in a list: [text].")
+    listed = list(texts)
+    for position, text in enumerate(listed):
+        if not isinstance(text, str):
+            raise SEGCLError(f"Text {position} is not a string but {type(text).__name__}: {text!r:.40}.")
+    return listed

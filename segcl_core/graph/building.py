@@ -1,0 +1,165 @@
+"""Build a text's intra-relation graph."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from sys import intern
+
+from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.names import Entity, Mention
+from segcl_core.events.reading import Reading
+from segcl_core.graph.similarity import Vectors, similar_elements
+from segcl_core.graph.structure import Edge, Graph, Kind, Node, Reason, Triple
+from segcl_core.parsing.document import Token, spell
+
+VALUE_TYPES = {
+    "DATE": "DATE",
+    "TIME": "DATE",
+    "MONEY": "MONEY",
+    "PERCENT": "NUMBER",
+    "QUANTITY": "NUMBER",
+    "CARDINAL": "NUMBER",
+}
+_ENTITY_REACH = 4  # an entity is linked with this many after it, so that a long list of names is no clique
+_LONGEST_CONTEXT = 4  # words
+
+
+def build_graph(reading: Reading, vectors: Vectors, y: float, wide: bool = True) -> Graph:
+    """A wide graph holds every block, and the remaining words as context nodes.
+
+    Otherwise it is the paper's: only blocks with an entity or a repeated element, and no context.
+    """
+    builder = _Builder(reading)
+    keys = Counter(key for key, _, _ in {(e.key, i, e.head.index) for i, b in reading.events for e in b.elements})
+    triples = tuple(
+        builder.add_block(i, block)
+        if wide or any(keys[e.key] > 1 or builder.entities_in(i, e) for e in block.elements)
+        else None
+        for i, block in reading.events
+    )
+    builder.link_entities()
+    if wide:
+        builder.add_context()
+    nodes = builder.finished_nodes()
+    for edge in similar_elements(nodes, vectors, y):
+        builder.edges.setdefault(frozenset((edge.source, edge.target)), edge)
+    return Graph(nodes, tuple(builder.edges.values()), triples)
+
+
+@dataclass
+class _Draft:
+    text: str
+    kind: Kind
+    key: str
+    label: str
+    is_context: bool = False
+    sentences: set[int] = field(default_factory=set)
+
+
+class _Builder:
+    def __init__(self, reading: Reading) -> None:
+        self._sentences = reading.parse.sentences
+        self._mentions = reading.mentions
+        self._mention_at = {(m.sentence, token.index): m for m in reading.mentions for token in m.tokens}
+        self._drafts: list[_Draft] = []
+        self._ids: dict[Hashable, int] = {}
+        self._owners: dict[tuple[int, int], tuple[int, int]] = {}  # (sentence, token) -> (phrase length, node)
+        self._first_node: dict[int, int] = {}  # by sentence: what its context hangs from
+        self.edges: dict[frozenset[int], Edge] = {}
+
+    def add_block(self, sentence: int, block: EventBlock) -> Triple:
+        """Blocks on one verb share its node. Two verbs never do, which would mix up who did what."""
+        verb = block.predicate
+        identity = (sentence, verb.head.index, verb.key)
+        predicate = self._node(identity, sentence, verb.tokens, _Draft(verb.text, "predicate", verb.key, verb.key))
+        self._first_node.setdefault(sentence, predicate)
+        subject = block.subject and self._participant(sentence, block.subject)
+        target = block.object and self._participant(sentence, block.object)
+        self._link(subject, predicate, "subject", sentence)
+        self._link(predicate, target, "object", sentence)
+        return Triple(subject, predicate, target)
+
+    def entities_in(self, sentence: int, element: Element) -> list[Mention]:
+        """Nationalities ("the German minister") describe more than they name, and are left out."""
+        found = (self._mention_at.get((sentence, token.index)) for token in element.tokens)
+        return [mention for mention in dict.fromkeys(found) if mention and mention.entity.type != "GROUP"]
+
+    def link_entities(self) -> None:
+        by_sentence = defaultdict(list)
+        for mention in sorted(self._mentions, key=lambda mention: mention.tokens[0].index):
+            if mention.entity in self._ids:
+                by_sentence[mention.sentence].append(self._entity(mention))
+        for sentence, mentioned in by_sentence.items():
+            entities = list(dict.fromkeys(mentioned))
+            for position, entity in enumerate(entities, start=1):
+                for other in entities[position : position + _ENTITY_REACH]:
+                    self._link(entity, other, "same sentence", sentence)
+
+    def add_context(self) -> None:
+        """Each run of content words that no node holds yet, hung from its sentence's first predicate."""
+        for i, sentence in enumerate(self._sentences):
+            is_left = [token.is_content and (i, token.index) not in self._owners for token in sentence.tokens]
+            runs = [list(run) for left, run in groupby(sentence.tokens, key=lambda t: is_left[t.index]) if left]
+            for run in runs:
+                for start in range(0, len(run), _LONGEST_CONTEXT):
+                    words = run[start : start + _LONGEST_CONTEXT]
+                    draft = _Draft(spell(words), "argument", words[-1].lemma, "", is_context=True)
+                    node = self._node(tuple(word.lemma for word in words), i, words, draft)
+                    self._link(self._first_node.setdefault(i, node), node, "context", i)
+
+    def finished_nodes(self) -> tuple[Node, ...]:
+        words = defaultdict(list)
+        for (sentence, index), (_, node) in sorted(self._owners.items()):
+            if (token := self._sentences[sentence].tokens[index]).is_content:
+                words[node].append(intern(token.lemma))
+        return tuple(
+            Node(d.text, d.kind, intern(d.key), intern(d.label), tuple(sorted(d.sentences)), tuple(words[i]), d.is_context)
+            for i, d in enumerate(self._drafts)
+        )
+
+    def _participant(self, sentence: int, element: Element) -> int:
+        """The entity that heads a phrase, or else an argument node, shared by phrases of the same words."""
+        head = element.head
+        if mention := self._mention_at.get((sentence, head.index)):
+            node = self._entity(mention)
+            self._claim(node, sentence, element.tokens)
+        else:
+            spans = self._sentences[sentence].entities
+            value = next((VALUE_TYPES.get(s.label) for s in spans if s.start <= head.index < s.stop), None)
+            is_pronoun = head.pos in ("PRON", "DET")
+            words = tuple(t.lemma for t in element.tokens if t.is_content or t.pos == "NUM" or t == head)
+            label = "" if is_pronoun else value or element.key
+            draft = _Draft(element.text, "argument", element.key, label)
+            node = self._node((sentence, words) if is_pronoun else words, sentence, element.tokens, draft)
+        for inner in self.entities_in(sentence, element):
+            self._link(node, self._entity(inner), "names", sentence)
+        return node
+
+    def _entity(self, mention: Mention) -> int:
+        entity: Entity = mention.entity
+        draft = _Draft(entity.name, "entity", entity.name, entity.type)
+        return self._node(entity, mention.sentence, mention.tokens, draft)
+
+    def _node(self, identity: Hashable, sentence: int, tokens: Sequence[Token], draft: _Draft) -> int:
+        node = self._ids.setdefault(identity, len(self._drafts))
+        if node == len(self._drafts):
+            self._drafts.append(draft)
+        self._drafts[node].sentences.add(sentence)
+        self._claim(node, sentence, tokens)
+        return node
+
+    def _claim(self, node: int, sentence: int, tokens: Sequence[Token]) -> None:
+        """Phrases overlap. A word belongs to the shortest one, and to a predicate only if to nothing else."""
+        claim = (len(tokens) + 1000 * (self._drafts[node].kind == "predicate"), node)
+        for token in tokens:
+            place = (sentence, token.index)
+            self._owners[place] = min(self._owners.get(place, claim), claim)
+
+    def _link(self, source: int | None, target: int | None, reason: Reason, sentence: int) -> None:
+        if source is None or target is None or source == target:
+            return
+        pair = frozenset((source, target))
+        edge = self.edges.setdefault(pair, Edge(source, target, reason, (sentence,)))
+        if sentence not in edge.sentences:
+            self.edges[pair] = replace(edge, sentences=(*edge.sentences, sentence))

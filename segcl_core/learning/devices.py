@@ -1,0 +1,27 @@
+"""Choose where to train."""
+
+import torch
+
+from segcl_core.errors import SEGCLError
+
+
+def available_devices() -> list[str]:
+    """Best first."""
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    return [name for name, is_present in present.items() if is_present]
+
+
+def choose_device(name: str) -> torch.device:
+    devices = available_devices()
+    if name != "auto" and name not in devices:
+        raise SEGCLError(
+            f"The device '{name}' is not available to this PyTorch ({torch.__version__}). "
+            f"Choose auto or {' or '.join(devices)}, or install a PyTorch build for your GPU."
+        )
+    return torch.device(devices[0] if name == "auto" else name)
+
+
+def describe_device(device: torch.device) -> str:
+    if device.type == "cuda":
+        return f"GPU ({torch.cuda.get_device_name(device)})"
+    return "GPU (Apple MPS)" if device.type == "mps" else "CPU"

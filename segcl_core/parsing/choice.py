@@ -1,0 +1,36 @@
+"""The parser that a configuration asks for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import cast
+
+from segcl_core.config import Config
+from segcl_core.errors import SEGCLError
+from segcl_core.parsing.document import Language
+from segcl_core.parsing.language import detect_language
+from segcl_core.parsing.parser import Parser
+from segcl_core.progress import Progress
+
+_SAMPLE = 25  # texts
+
+
+def parser_for(texts: Sequence[str], config: Config, progress: Progress) -> Parser:
+    return Parser(language_of(texts, config.language), config.parser, progress)
+
+
+def language_of(texts: Sequence[str], given: str = "auto") -> Language:
+    """The given language or else that of most of a sample of the texts, taken evenly from first to last."""
+    if given != "auto":
+        return cast(Language, given)
+    written = [text for text in texts if text.strip()]
+    votes: Counter[Language | None] = Counter()
+    problem = SEGCLError("There is no text to read: all of it is empty.")
+    for text in written[:: max(1, len(written) // _SAMPLE)]:
+        try:
+            votes[detect_language(text)] += 1
+        except SEGCLError as error:
+            votes[None] += 1
+            problem = error
+    if language := max(votes, key=lambda language: (votes[language], language or ""), default=None):
+        return language
+    raise problem

@@ -1,0 +1,39 @@
+"""Put a model into a run's folder, and take it out again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from safetensors.torch import load_file, save
+
+from segcl_core.features import Vocabulary
+from segcl_core.learning.devices import choose_device, describe_device
+from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.training import build_encoder
+from segcl_core.model import Model
+from segcl_core.runs import Manifest, Run, write_json, write_library, write_manifest
+
+
+def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str] = ()) -> None:
+    device, now = describe_device(model.encoder.inputs.device), datetime.now(UTC).isoformat(timespec="seconds")
+    write_manifest(folder, Manifest(model.config, model.parser, device, corpus, now, list(notes)))
+    write_library(folder, model.library)
+    write_json(folder / "vocabulary.json", model.vocabulary.idf)
+    write_json(folder / "history.json", model.history)
+    weights = {name: tensor.cpu().contiguous() for name, tensor in model.encoder.state_dict().items()}
+    (folder / "weights.safetensors").write_bytes(save(weights))
+
+
+def load_model(run: Run, device: str) -> Model:
+    config = replace(run.manifest.config, device=device)
+
+    def read_encoder(path: Path) -> Encoder:
+        weights = load_file(path)
+        encoder = build_encoder(weights["inputs"], config)
+        encoder.load_state_dict(weights)
+        return encoder
+
+    encoder = run.read("weights.safetensors", read_encoder).to(choose_device(device))
+    vocabulary = run.read_json("vocabulary.json", Vocabulary)
+    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history)

@@ -1,0 +1,137 @@
+"""Frequent patterns of a corpus and of one text's own sentences, and where they lie in a graph."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from segcl_core.config import Config
+from segcl_core.graph.structure import Edge, Graph, Node
+from segcl_core.progress import Progress, silent
+from segcl_core.skeleton.codes import Code, LabelledGraph, graph_of, vertex_labels
+from segcl_core.skeleton.gspan import match, mine
+
+_VERB = "v:"  # marks a predicate's label, so that the verb "report" is not the noun
+_ANY_VERB = f"{_VERB}ACTION"
+BLOCK_REASONS = {"subject", "object", "names"}
+_MAX_EMBEDDINGS = 200  # of one pattern in one graph
+
+Source = Literal["corpus", "article"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    code: Code
+    source: Source
+    support: int  # training texts, or the article's own sentences, that hold it
+    information: float  # how surprising its labels are in the training corpus, in nats
+    occurrences: tuple[frozenset[int], ...]  # the nodes of each place where it lies in the graph
+
+
+@dataclass(frozen=True)
+class PatternLibrary:
+    """What gSpan found in a training corpus."""
+
+    supports: dict[Code, int]
+    label_counts: dict[str, int]  # texts that hold each label; labels seen once are left out
+    texts: int
+    min_support: int
+    cut_short: bool
+
+    @property
+    def highest_support(self) -> int:
+        return max(self.supports.values(), default=self.min_support)
+
+    def surprisal(self, label: str) -> float:
+        """Near zero for PERSON or "say", which almost every text holds, and high for "resign"."""
+        return math.log((self.texts + 1) / self.label_counts.get(label, 1))
+
+
+def mine_corpus(graphs: Sequence[Graph], config: Config, progress: Progress = silent) -> PatternLibrary:
+    labelled = [_labelled(graph, graph.edges, corpus_label)[0] for graph in graphs]
+    min_support = support_in_texts(config.min_support, len(graphs))
+    mined = mine(labelled, min_support, config.max_edges, _MAX_EMBEDDINGS, progress)
+    counts = Counter(label for graph in labelled for label in set(graph.labels))
+    repeated = {label: count for label, count in sorted(counts.items()) if count > 1}
+    return PatternLibrary(mined.supports, repeated, len(graphs), min_support, mined.cut_short)
+
+
+def support_in_texts(share: float, texts: int) -> int:
+    return max(2, math.ceil(round(share * texts, 6)))
+
+
+def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tuple[list[Pattern], bool]:
+    """The corpus's and the text's own frequent patterns in a graph, and whether a bound cut the search short."""
+    by_sentence = defaultdict(list)
+    for edge in graph.edges:
+        for sentence in edge.sentences:
+            by_sentence[sentence].append(edge)
+    sentences = [_labelled(graph, edges, _own_label) for edges in by_sentence.values()]
+    own = mine([labelled for labelled, _ in sentences], config.sentence_support, config.max_edges, _MAX_EMBEDDINGS)
+    searches: list[tuple[Source, dict[Code, int], int, list[tuple[LabelledGraph, list[int]]]]] = [
+        (
+            "corpus",
+            library.supports,
+            support_in_texts(config.min_support, library.texts),
+            [_labelled(graph, graph.edges, corpus_label)],
+        ),
+        ("article", own.supports, config.sentence_support, sentences),
+    ]
+    patterns, cut_short = [], own.cut_short
+    for source, supports, min_support, targets in searches:
+        places: dict[Code, dict[frozenset[int], None]] = defaultdict(dict)
+        for labelled, nodes in targets:
+            matched = match(labelled, supports, config.max_edges, _MAX_EMBEDDINGS)
+            cut_short |= matched.cut_short
+            for code, embeddings in matched.embeddings.items():
+                places[code].update((frozenset(nodes[v] for v in embedding), None) for embedding in embeddings)
+        for code, occurrences in places.items():
+            if supports[code] >= min_support and not _repeats_itself(code):
+                information = sum(map(library.surprisal, set(vertex_labels(code)) - {_ANY_VERB}))
+                patterns.append(Pattern(code, source, supports[code], information, tuple(occurrences)))
+    return patterns, cut_short
+
+
+def describe(code: Code) -> str:
+    """A pattern as a reader would write it: "PERSON → resign → ORG"."""
+    pattern = graph_of(code)
+    parts = []
+    for vertex, label in enumerate(pattern.labels):
+        if not label.startswith(_VERB):
+            continue
+        subjects, objects = (
+            " + ".join(pattern.labels[other] for other, reason in pattern.neighbours[vertex].items() if reason == role)
+            for role in ("subject", "object")
+        )
+        parts.append(" → ".join(filter(None, (subjects, label.removeprefix(_VERB), objects))))
+    parts += [f"{s.source_label} – {s.target_label}" for s in code if s.edge_label == "names"]
+    return "; ".join(parts)
+
+
+def _repeats_itself(code: Code) -> bool:
+    """ "Ruiz → ACTION; Ruiz → ACTION" adds nothing to "Ruiz → ACTION"."""
+    return len({(step.edge_label, frozenset((step.source_label, step.target_label))) for step in code}) < len(code)
+
+
+def corpus_label(node: Node) -> str:
+    """Across texts, names and numbers differ while the verbs recur: PERSON → resign."""
+    return _VERB + node.label if node.kind == "predicate" else node.label
+
+
+def _own_label(node: Node) -> str:
+    """Within a text, the participants recur while the verbs differ: Ana Ruiz → ACTION."""
+    if node.kind == "predicate":
+        return _ANY_VERB
+    return node.key if node.kind == "entity" or node.label == node.key else ""
+
+
+def _labelled(graph: Graph, edges: Sequence[Edge], label: Callable[[Node], str]) -> tuple[LabelledGraph, list[int]]:
+    """The part of a graph that gSpan sees, and the node behind each of its vertices."""
+    vertices: dict[int, int] = {}
+    kept = [
+        (vertices.setdefault(edge.source, len(vertices)), vertices.setdefault(edge.target, len(vertices)), edge.reason)
+        for edge in edges
+        if edge.reason in BLOCK_REASONS and label(graph.nodes[edge.source]) and label(graph.nodes[edge.target])
+    ]
+    return LabelledGraph.from_edges([label(graph.nodes[node]) for node in vertices], kept), list(vertices)

@@ -1,0 +1,59 @@
+"""Choose a text's event skeleton from the frequent patterns that lie in its graph."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from segcl_core.config import Config
+from segcl_core.graph.structure import Graph
+from segcl_core.skeleton.patterns import Pattern, PatternLibrary, Source, corpus_label, find_patterns
+
+_PLAIN_VERB = math.log(10)  # a verb that more than a tenth of all texts hold says less
+
+
+@dataclass(frozen=True, slots=True)
+class Skeleton:
+    nodes: frozenset[int]
+    patterns: tuple[Pattern, ...]  # most informative first, each with its occurrences inside the skeleton
+    cut_short: bool  # a bound on the search was reached, so matches may be missing
+
+
+def find_skeleton(graph: Graph, library: PatternLibrary, config: Config) -> Skeleton:
+    """Take events best first, each with its best match, until they hold `skeleton_share` of the event nodes.
+
+    Only a matched event can be taken. It brings its subject and object, so that the skeleton reads
+    as whole events.
+    """
+    patterns, cut_short = find_patterns(graph, library, config)
+    patterns.sort(key=lambda pattern: (-_weight(pattern), pattern.code))
+    event_nodes: dict[int, set[int]] = defaultdict(set)  # by predicate
+    for triple in filter(None, graph.triples):
+        event_nodes[triple.predicate].update(triple.nodes)
+
+    best: dict[int, dict[Source, tuple[float, frozenset[int]]]] = defaultdict(dict)  # by predicate
+    for pattern in patterns:
+        for occurrence in pattern.occurrences:
+            for predicate in occurrence & event_nodes.keys():
+                best[predicate].setdefault(pattern.source, (_weight(pattern), occurrence))
+
+    def merit(predicate: int) -> float:
+        """Informative patterns, a telling verb and an early sentence: news puts its core first."""
+        node = graph.nodes[predicate]
+        telling = min(1, library.surprisal(corpus_label(node)) / _PLAIN_VERB)
+        return telling * sum(weight for weight, _ in best[predicate].values()) / (1 + node.sentences[0])
+
+    chosen: set[int] = set()
+    enough = config.skeleton_share * len(graph.event_nodes)
+    for predicate in sorted(best, key=lambda predicate: (-merit(predicate), predicate)):
+        if len(chosen) >= enough:
+            break
+        _, occurrence = next(iter(best[predicate].values()))
+        chosen.update(occurrence, *(event_nodes.get(node, ()) for node in occurrence))
+
+    inside = (replace(p, occurrences=tuple(o for o in p.occurrences if o <= chosen)) for p in patterns)
+    return Skeleton(frozenset(chosen), tuple(pattern for pattern in inside if pattern.occurrences), cut_short)
+
+
+def _weight(pattern: Pattern) -> float:
+    """Surprising labels make a pattern informative. Recurring within the text makes it that text's theme."""
+    return pattern.information * (math.log2(pattern.support) if pattern.source == "article" else 1)
