@@ -39,7 +39,7 @@ def inspect(options: Namespace, progress: Progress) -> None:
     run = Run(options.run) if options.run else built_in_run(language)
     inspection.check_run_language(run, language)
     config = replace(run.manifest.config, **_settings(options))
-    parser = config.parser if options.run else options.parser or "auto"
+    parser = options.parser or (run.trusted_parser() if options.run else "auto")
     result = inspection.inspect(inspection.read_article(text, language, parser, progress), run.library, config)
     _say(*result.notes())
     if options.json:

@@ -24,7 +24,7 @@ def _setting(default: Any, *description: Any, **more: Any) -> Any:
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "paper": {"dimensions": 128, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
+    "paper": {"eta": 0.9, "w_structure": 1.0, "dimensions": 128, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
 }
 
 
@@ -33,11 +33,13 @@ class Config:
     preset: str = _setting(
         "default",
         "Preset",
-        "'default' is the recipe that scores best; 'paper' follows the paper to the letter.",
+        "'default' is tuned to score well; 'paper' keeps to the paper.",
         choices=tuple(PRESETS),
     )
     language: str = _setting("auto", "Language", "The language of the texts.", choices=("auto", "en", "zh"))
-    parser: str = _setting("auto", "Parser", "'spacy', or 'ltp' for Chinese. 'auto' takes LTP where its model is present.")
+    parser: str = _setting(
+        "auto", "Parser", "'spacy', or 'ltp' for Chinese. 'auto' takes LTP where its model is present."
+    )
 
     y: float = _setting(0.8, "Similarity threshold y", "Event elements more similar than this are linked.", 0, 1)
     min_support: float = _setting(
@@ -55,20 +57,27 @@ class Config:
     )
 
     eta: float = _setting(
-        0.9, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
+        1.4, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
     )
     theta: float = _setting(
         0.9, "Upper bound θ", "How far beyond the margin a negative may lie before it is pulled back.", 0, 4
     )
     w_event: float = _setting(1.0, "Event weight Wₑ", "The weight of the event loss ζₑ.", 0, 1000)
-    w_structure: float = _setting(1.0, "Structure weight Wₛ", "The weight of the structure loss ζₛ.", 0, 1000)
+    w_structure: float = _setting(0.1, "Structure weight Wₛ", "The weight of the structure loss ζₛ.", 0, 1000)
     rho: float = _setting(2.0, "Skeleton weight ρ", "How much more a skeleton node counts in its neighbours.", 0.1, 10)
+    related_texts: int = _setting(
+        10,
+        "Related texts",
+        "How many nearest texts pool their skeletons in an event positive (default preset).",
+        1,
+        100,
+    )
     negatives: int = _setting(4, "Negatives k", "Shuffles drawn for each anchor.", 1, 64)
 
     dimensions: int = _setting(256, "Dimensions", "The length of an embedding.", 2, 1024)
     epochs: int = _setting(4, "Epochs", "Passes over the training texts. 0 gives the untrained encoder.", 0, 1000)
     batch_size: int = _setting(64, "Batch size", "Texts in a mini-batch.", 2, 4096)
-    learning_rate: float = _setting(0.002, "Learning rate", "Adam's step size.", 0, 1)
+    learning_rate: float = _setting(0.01, "Learning rate", "Adam's step size.", 0, 1)
     dropout: float = _setting(0.2, "Dropout", "The share of inputs hidden at each training step.", 0, 0.9)
     seed: int = _setting(0, "Seed", "On a CPU, the same seed gives the same embeddings.", 0, 2**32 - 1)
     device: str = _setting(
@@ -78,10 +87,11 @@ class Config:
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
             value, kind = getattr(self, name), type(getattr(Config, name))
+            is_number = isinstance(value, Integral if kind is int else Real)
             if kind is str:
                 if not isinstance(value, str) or (setting.choices and value not in setting.choices):
                     raise SEGCLError(f"{name} must be one of {', '.join(setting.choices)}; got {value!r}.")
-            elif not isinstance(value, Integral if kind is int else Real) or not setting.low <= value <= setting.high:
+            elif not is_number or not setting.low <= value <= setting.high:
                 noun = "a whole number" if kind is int else "a number"
                 raise SEGCLError(f"{name} must be {noun} from {setting.low} to {setting.high}; got {value!r}.")
             object.__setattr__(self, name, kind(value))  # NumPy's numbers cannot be saved as JSON

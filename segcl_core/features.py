@@ -19,7 +19,9 @@ from segcl_core.graph.similarity import Vectors
 from segcl_core.graph.structure import Graph
 from segcl_core.learning.data import TextGraph
 
-_SMALL_CORPUS = 1000  # texts
+_PRETRAINED_WEIGHT = 0.7  # against 1 for LSA
+_WHITENING = 0.25  # 0 keeps the principal axes' spreads, 1 makes them equal
+_INPUT_LENGTH = 4.0  # of a typical word's row, which sets how far a step of the optimiser moves it
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Vocabulary:
 
 def fit_vocabulary(graphs: Sequence[Graph], config: Config) -> Vocabulary:
     """Section 4.1 drops words seen fewer than 5 times, which would leave a small corpus with too few."""
-    min_count = config.min_count or (5 if len(graphs) >= _SMALL_CORPUS else 2 if len(graphs) >= 100 else 1)
+    large = 1000 if config.is_paper else 10_000  # texts
+    min_count = config.min_count or (5 if len(graphs) >= large else 2 if len(graphs) >= 100 else 1)
     texts = [[word for node in graph.nodes for word in node.words] for graph in graphs]
     counts = Counter(word for words in texts for word in words)
     holders = Counter(word for words in texts for word in set(words))
@@ -52,10 +55,10 @@ def fit_vocabulary(graphs: Sequence[Graph], config: Config) -> Vocabulary:
 
 
 def fit_inputs(graphs: Sequence[Graph], vocabulary: Vocabulary, vectors: Vectors, config: Config) -> torch.Tensor:
-    """A row for each word. The paper preset takes its pretrained vector as it is.
+    """A row for each word. The paper preset takes its pretrained vector alone.
 
-    The default joins that with the word's LSA vector, both centred and scaled alike, and reduces
-    them by PCA. All of this is linear, so doing it to words does it to the nodes that average them.
+    The default joins that with the word's LSA vector, both centred and scaled, and reduces them by
+    PCA. All of this is linear, so doing it to words does it to the nodes that average them.
     """
     pretrained = normalize(vectors.lookup(list(vocabulary.idf)))
     if config.is_paper:
@@ -63,15 +66,13 @@ def fit_inputs(graphs: Sequence[Graph], vocabulary: Vocabulary, vectors: Vectors
     texts = _term_matrix(graphs, vocabulary)
     lsa = randomized_svd(normalize(texts), min(config.dimensions, *texts.shape), random_state=0)[2].T
     mixing = normalize(texts, norm="l1")  # a text's row × a table is the text's mean vector
-    joined = np.hstack([_standardised(part, mixing) for part in (pretrained, lsa)])
-    axes = np.linalg.svd(mixing @ joined, full_matrices=False)[2][: config.dimensions]
-    table = np.zeros((len(joined), config.dimensions), dtype=np.float32)  # a tiny corpus has fewer axes than that
-    table[:, : len(axes)] = joined @ axes.T
-    usage = np.asarray(mixing.mean(axis=0))
-    scale = math.sqrt(usage @ np.square(table).sum(axis=1)) or 1
-    return torch.from_numpy(table / scale * SCALE)
-
-SCALE=4.0
+    joined = np.hstack([_PRETRAINED_WEIGHT * _standardised(pretrained, mixing), _standardised(lsa, mixing)])
+    _, spreads, axes = np.linalg.svd(mixing @ joined, full_matrices=False)
+    kept = min(config.dimensions, int((spreads > 1e-4 * spreads[0]).sum()))  # a tiny corpus has few axes
+    table = np.zeros((len(joined), config.dimensions), dtype=np.float32)
+    table[:, :kept] = joined @ axes[:kept].T / spreads[:kept] ** _WHITENING
+    typical_length = math.sqrt(mixing.mean(axis=0) @ np.square(table).sum(axis=1)) or 1
+    return torch.from_numpy(table * (_INPUT_LENGTH / typical_length))
 
 
 def to_tensors(graph: Graph, skeleton: frozenset[int], vocabulary: Vocabulary, config: Config) -> TextGraph:
@@ -88,7 +89,9 @@ def to_tensors(graph: Graph, skeleton: frozenset[int], vocabulary: Vocabulary, c
             shares += [part / sum(parts) for part in parts]
             counts.append(len(own))
             node_weights.append(1.0 if config.is_paper else sum(parts))
-    pairs = [(kept[edge.source], kept[edge.target]) for edge in graph.edges if {edge.source, edge.target} <= kept.keys()]
+    pairs = [
+        (kept[edge.source], kept[edge.target]) for edge in graph.edges if {edge.source, edge.target} <= kept.keys()
+    ]
     edges = torch.tensor(pairs, dtype=torch.long).view(-1, 2).T
     return TextGraph(
         word=torch.tensor(words, dtype=torch.long),
@@ -115,5 +118,4 @@ def _standardised(table: NDArray[np.float32], mixing: csr_array) -> NDArray[np.f
     """Shifted and scaled so that the training texts' mean vectors have mean 0 and variance 1."""
     means = mixing @ table
     centre = means.mean(axis=0)
-    standard: NDArray[np.float32] = (table - centre) / (math.sqrt(means.var(axis=0).sum()) or 1)
-    return standard
+    return (table - centre) / (math.sqrt(means.var(axis=0).sum()) or 1)

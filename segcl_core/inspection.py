@@ -1,6 +1,8 @@
 """One article, from its text to its skeleton. `segcl inspect` and the Inspect page both show this."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from segcl_core.config import Config
@@ -42,9 +44,12 @@ class Inspection:
 
     def sentences_of(self, pattern: Pattern) -> list[int]:
         """The sentences that gave the edges of its occurrences."""
-        edges = (edge for edge in self.graph.edges if edge.reason in BLOCK_REASONS)
-        inside = (e for e in edges if any(e.source in nodes and e.target in nodes for nodes in pattern.occurrences))
-        return sorted({sentence for edge in inside for sentence in edge.sentences})
+        pairs = (frozenset(pair) for nodes in pattern.occurrences for pair in combinations(nodes, 2))
+        return sorted({sentence for pair in pairs for sentence in self._block_sentences.get(pair, ())})
+
+    @cached_property
+    def _block_sentences(self) -> dict[frozenset[int], tuple[int, ...]]:
+        return {frozenset((e.source, e.target)): e.sentences for e in self.graph.edges if e.reason in BLOCK_REASONS}
 
     def sentences_without_event(self) -> dict[int, str]:
         """By sentence number, why it has none."""
@@ -116,6 +121,7 @@ def as_json(inspection: Inspection, with_context: bool) -> dict[str, Any]:
                 "kind": "context" if node.is_context else node.kind,
                 "in_skeleton": i in inspection.skeleton.nodes,
                 "sentences": node.sentences,
+                "words": node.words,
             }
             for i, node in zip(shown, graph.nodes, strict=False)
         ],

@@ -60,8 +60,7 @@ def store_umap(run: Run, progress: Progress) -> None:
 def _on_sphere(embeddings: NDArray[np.float32]) -> NDArray[np.float32]:
     """Centred and of unit length, so that distance follows the cosine."""
     centred = embeddings - embeddings.mean(axis=0)
-    unit: NDArray[np.float32] = centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-12)
-    return unit
+    return centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-12)
 
 
 def _key(trained: bool, dimensions: int) -> str:

@@ -1,6 +1,7 @@
 """Runs on disk. docs/runs.md describes the format. Reading all but the weights needs no torch."""
 
 import json
+import re
 import shutil
 import uuid
 from collections.abc import Callable, Iterator
@@ -18,6 +19,8 @@ from segcl_core.corpus import Document
 from segcl_core.errors import SEGCLError
 from segcl_core.folders import STUDIO, runs_folder
 from segcl_core.parsing.document import Language
+from segcl_core.parsing.ltp_model import SETTING as LTP_SETTING
+from segcl_core.parsing.ltp_model import ltp_model_name, ltp_model_present
 from segcl_core.skeleton.codes import Step
 from segcl_core.skeleton.patterns import PatternLibrary
 
@@ -47,6 +50,19 @@ class Run:
         if not (self.folder / MANIFEST).is_file():
             raise SEGCLError(f"{self.folder} is not a run: it has no {MANIFEST}. Give the folder that training wrote.")
         return self.read_json(MANIFEST, _manifest)
+
+    def trusted_parser(self) -> str:
+        """The parser to go on using. An LTP model can run code, so a run may neither bring nor fetch a stranger's."""
+        name = self.manifest.config.parser
+        model = name.partition(":")[2] and ltp_model_name(name.partition(":")[2])
+        if model and model != ltp_model_name() and not re.fullmatch(r"LTP/\w+", model):
+            is_brought = Path(model).is_relative_to(self.folder.resolve())
+            if is_brought or not ltp_model_present(model):
+                raise SEGCLError(
+                    f"This run was parsed with the LTP model {model}, which is not installed here. "
+                    f"If you have it and trust it, set {LTP_SETTING} to that same name."
+                )
+        return name
 
     @cached_property
     def library(self) -> PatternLibrary:
@@ -151,9 +167,9 @@ def write_library(folder: Path, library: PatternLibrary) -> None:
 def _manifest(stored: dict[str, Any]) -> Manifest:
     if (version := stored.pop("format")) > FORMAT:
         raise SEGCLError(f"This run has format {version}, and this release reads up to {FORMAT}. Upgrade to open it.")
-    return Manifest(**stored | {"config": Config(**stored["config"])})
+    return Manifest(Config(**stored.pop("config")), **stored)
 
 
 def _library(stored: dict[str, Any]) -> PatternLibrary:
-    supports = {tuple(Step(*step) for step in code): support for code, support in stored["supports"]}
-    return PatternLibrary(**stored | {"supports": supports})
+    supports = {tuple(Step(*step) for step in code): support for code, support in stored.pop("supports")}
+    return PatternLibrary(supports, **stored)

@@ -26,7 +26,7 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
 
 
 def load_model(run: Run, device: str) -> Model:
-    config = replace(run.manifest.config, device=device)
+    config = replace(run.manifest.config, parser=run.trusted_parser(), device=device)
 
     def read_encoder(path: Path) -> Encoder:
         weights = load_file(path)

@@ -133,7 +133,7 @@ CONSTRUCTIONS = [
     (
         "Ann/PROPN/nsubj/1 left/VERB/ROOT/1/leave/VBD without/ADP/prep/1 paying/VERB/pcomp/2/pay/VBG the/DET/det/5 "
         "bill/NOUN/dobj/3",
-        ["prepositional_gerund: Ann | left without paying | the bill [without pay]"],
+        ["prepositional_gerund: Ann | left without paying | the bill [without paying]"],
     ),
     (
         "Ann/PROPN/nsubj/1 borrowed/VERB/ROOT/1/borrow/VBD money/NOUN/dobj/1 to/PART/aux/4//TO buy/VERB/advcl/1//VB "

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from segcl_core.parsing.document import Sentence, Token, spell
 from segcl_core.parsing.language import HAN
@@ -56,10 +56,13 @@ def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
     names = []
     votes: dict[_Name, Counter[str]] = defaultdict(Counter)
     spellings: dict[_Name, str] = {}
+    subjects = set()
     for _, tokens, entity_type, gender in found:
         seen = genders[_words(tokens)] - {""}  # Mr Smith and Mrs Smith are two people
         name = _Name(_words(tokens), gender if len(seen) > 1 else "".join(seen))
         names.append(name)
+        if tokens[-1].relation == "nsubj":
+            subjects.add(name)
         votes[name].update([entity_type] if entity_type else [])
         title = {"he": "Mr ", "she": "Ms "}.get(gender, "") if len(seen) > 1 else ""
         spellings.setdefault(name, title + spell(tokens))
@@ -68,8 +71,15 @@ def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
     fuller: dict[str, list[_Name]] = defaultdict(list)  # by the words and initials that a short form may share
     for name in sorted(votes, key=lambda name: (-len(name.words), -len("".join(name.words)))):
         own_type = max(votes[name], key=votes[name].__getitem__, default="")
+        # London is not Jack London, nor China China Mobile. But parsers take strange surnames for places, which
+        # shows when the "place" does things.
+        is_place = bool(own_type) and votes[name].keys() <= {"PLACE", "GROUP"}
+        barred = set() if not is_place else {"ORG", "NAME"} if name in subjects else {"ORG", "NAME", "PERSON"}
         fitting = {
-            entities[long] for long in fuller[name.words[0]] if _shortens(name, own_type, long, entities[long].type)
+            entities[long]
+            for long in fuller[name.words[0]]
+            if _is_acronym(name, long, entities[long].type)
+            or (entities[long].type not in barred and _shortens(name, long, entities[long].type))
         }
         is_shared = len(genders[name.words] - {""}) > 1
         if len(fitting) == 1 and not is_shared:
@@ -93,21 +103,31 @@ def _candidates(sentence: Sentence) -> Iterator[tuple[tuple[Token, ...], str, st
         for span in sentence.entities
         if span.label in ENTITY_TYPES
     ]
-    runs = groupby(sentence.tokens, key=lambda token: token.pos == "PROPN" and token.index not in covered)
+    runs = groupby(sentence.tokens, key=lambda token: _may_be_name(token) and token.index not in covered)
     spans += [(tuple(run), "") for is_name, run in runs if is_name]
     for tokens, entity_type in sorted(spans, key=lambda span: span[0][0].index):
-        kept = [token for token in tokens if _plain(token) not in _NOT_PART_OF_NAME and _is_word(token)]
+        outside_brackets = takewhile(lambda token: token.text not in "(（", tokens)
+        kept = [token for token in outside_brackets if _plain(token) not in _NOT_PART_OF_NAME and _is_word(token)]
         if kept:
             before = _plain(sentence.tokens[kept[0].index - 1]) if kept[0].index else ""
             name = sentence.tokens[kept[0].index : kept[-1].index + 1]
             yield name, "PERSON" if before in _TITLES else entity_type, _TITLES.get(before, "")
 
 
-def _shortens(short: _Name, short_type: str, long: _Name, long_type: str) -> bool:
-    """Obama for Barack Obama, EU for European Union, Halden for Halden Foods, 欧盟 for 欧洲联盟."""
+def _may_be_name(token: Token) -> bool:
+    return token.pos == "PROPN" or (token.text.istitle() and token.relation == "nsubj" and token.pos != "PRON")
+
+
+def _is_acronym(short: _Name, long: _Name, long_type: str) -> bool:
+    """EU for European Union."""
+    return long_type != "PERSON" and len(short.words) == 1 and short.words[0] in _acronyms(long.words)
+
+
+def _shortens(short: _Name, long: _Name, long_type: str) -> bool:
+    """Obama for Barack Obama, Halden for Halden Foods, 欧盟 for 欧洲联盟."""
     few, many = short.words, long.words
-    if len(few) == 1 and few[0] in _acronyms(many):
-        return long_type != "PERSON"
+    if short.gender and long.gender and short.gender != long.gender:
+        return False
     remaining = iter(many)
     if len(few) >= len(many) or not all(word in remaining for word in few):
         return False
@@ -116,11 +136,12 @@ def _shortens(short: _Name, short_type: str, long: _Name, long_type: str) -> boo
         return False
     if long_type == "PLACE":  # 北京 is 北京市, but York is not New York
         return is_chinese and few == many[:-1] and many[-1] in _PLACE_SUFFIXES
-    if short_type in ("PLACE", "GROUP"):  # London is not Jack London, nor Leeds Leeds United
-        return False
     if long_type == "PERSON":
         return few[-1] == many[-1] or few == many[: len(few)]
-    return long_type == "ORG" and (few == many[: len(few)] or (is_chinese and few[0] == many[0] and len(few) <= 3))
+    if is_chinese:
+        return long_type == "ORG" and few[0] == many[0] and (few == many[: len(few)] or len(few) <= 3)
+    is_end = len(many) == 2 and few[0] == many[1]  # England is not the Bank of England
+    return long_type in ("ORG", "NAME") and (few == many[: len(few)] or is_end)
 
 
 def _acronyms(words: tuple[str, ...]) -> set[str]:

@@ -69,7 +69,10 @@ def _is_title(token: Token, sentence: Sentence, known: dict[int, Entity]) -> boo
 def _acts_on(entity: Entity, pronoun: Token, blocks: Sequence[EventBlock], known: dict[int, Entity]) -> bool:
     """In "Ruiz thanked her", "her" is not Ruiz."""
     return any(
-        block.subject and block.object and block.object.head == pronoun and known.get(block.subject.head.index) == entity
+        block.subject
+        and block.object
+        and block.object.head == pronoun
+        and known.get(block.subject.head.index) == entity
         for block in blocks
     )
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from sys import intern
 
 from segcl_core.events.blocks import Element, EventBlock
-from segcl_core.events.names import Entity, Mention
+from segcl_core.events.names import Mention
 from segcl_core.events.reading import Reading
 from segcl_core.graph.similarity import Vectors, similar_elements
 from segcl_core.graph.structure import Edge, Graph, Kind, Node, Reason, Triple
@@ -74,8 +74,8 @@ class _Builder:
         identity = (sentence, verb.head.index, verb.key)
         predicate = self._node(identity, sentence, verb.tokens, _Draft(verb.text, "predicate", verb.key, verb.key))
         self._first_node.setdefault(sentence, predicate)
-        subject = block.subject and self._participant(sentence, block.subject)
-        target = block.object and self._participant(sentence, block.object)
+        subject = self._participant(sentence, block.subject) if block.subject else None
+        target = self._participant(sentence, block.object) if block.object else None
         self._link(subject, predicate, "subject", sentence)
         self._link(predicate, target, "object", sentence)
         return Triple(subject, predicate, target)
@@ -114,7 +114,15 @@ class _Builder:
             if (token := self._sentences[sentence].tokens[index]).is_content:
                 words[node].append(intern(token.lemma))
         return tuple(
-            Node(d.text, d.kind, intern(d.key), intern(d.label), tuple(sorted(d.sentences)), tuple(words[i]), d.is_context)
+            Node(
+                d.text,
+                d.kind,
+                intern(d.key),
+                intern(d.label),
+                tuple(sorted(d.sentences)),
+                tuple(words[i]),
+                d.is_context,
+            )
             for i, d in enumerate(self._drafts)
         )
 
@@ -137,7 +145,7 @@ class _Builder:
         return node
 
     def _entity(self, mention: Mention) -> int:
-        entity: Entity = mention.entity
+        entity = mention.entity
         draft = _Draft(entity.name, "entity", entity.name, entity.type)
         return self._node(entity, mention.sentence, mention.tokens, draft)
 

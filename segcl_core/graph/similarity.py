@@ -40,10 +40,8 @@ def similar_elements(nodes: Sequence[Node], vectors: Vectors, y: float) -> Itera
 def _phrase_vector(node: Node, vectors: Vectors) -> NDArray[np.float32]:
     """The main word counts as much as the whole phrase."""
     rows = _unit(vectors.lookup([node.key, *node.words]))
-    vector: NDArray[np.float32] = rows[0] + rows[1:].mean(axis=0)
-    return vector
+    return rows[0] + rows[1:].mean(axis=0)
 
 
 def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    unit: NDArray[np.float32] = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-9)
-    return unit
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-9)

@@ -1,6 +1,7 @@
 """The two presets' networks. Each turns a batch into anchors, and into what they are contrasted with."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +11,10 @@ from torch_geometric.utils import degree, scatter
 
 from segcl_core.learning.data import TextGraph
 from segcl_core.learning.losses import squared_distance
-from segcl_core.learning.views import neighbourhood, shuffle, skeleton_mean, sum_of_others
+from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
+
+_MLP_RATE = 0.03  # of the learning rate: the MLP is moved by every batch, a word's row by few
+_WEIGHT_DECAY = 1e-6  # section 4.3
 
 
 class Contrast(NamedTuple):
@@ -34,6 +38,12 @@ class Encoder(nn.Module):
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
         raise NotImplementedError
+
+    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    def begin_epoch(self, batches: Iterable[TextGraph]) -> None:
+        """A look at all the training texts, in order and without dropout."""
 
     def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
         """For each node, the weighted mean of its words' rows."""
@@ -74,13 +84,15 @@ class PaperEncoder(Encoder):
             h = leaky_relu(layer(self.drop(joined) * self.emphasis(batch), batch.edge_index))
         return h
 
+    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
+        return [{"params": self.parameters(), "lr": rate, "weight_decay": _WEIGHT_DECAY}]
+
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
         anchors = self(batch)
         negative = squared_distance(anchors, shuffle(anchors, k))
-        event = skeleton_mean(anchors, batch.in_skeleton, batch.batch, batch.num_graphs)
-        has_skeleton = scatter(batch.in_skeleton.float(), batch.batch, dim_size=batch.num_graphs)[batch.batch] > 0
+        event = skeleton_mean(anchors, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs)
         return (
-            Contrast(squared_distance(anchors, event), negative, batch.weight * has_skeleton),
+            Contrast(squared_distance(anchors, event.index_select(0, batch.batch)), negative, batch.weight),
             Contrast(squared_distance(anchors, self.structure(batch)), negative, batch.weight),
         )
 
@@ -88,8 +100,9 @@ class PaperEncoder(Encoder):
 class ResidualEncoder(Encoder):
     """Starts as its input and learns two corrections, both zero at first: an MLP's, and one for each word."""
 
-    def __init__(self, inputs: Tensor, dropout: float, rho: float) -> None:
+    def __init__(self, inputs: Tensor, dropout: float, rho: float, related_texts: int) -> None:
         super().__init__(inputs, dropout, rho)
+        self.related_texts = related_texts
         width = inputs.shape[1]
         last = nn.Linear(width, width, bias=False)
         nn.init.zeros_(last.weight)
@@ -97,24 +110,33 @@ class ResidualEncoder(Encoder):
         self.words = nn.Parameter(torch.zeros_like(inputs))
 
     def forward(self, batch: TextGraph) -> Tensor:
-        x = self.drop(self.pooled(self.inputs, batch))
-        anchors: Tensor = x + self.mlp(x) + self.drop(self.pooled(self.words, batch))
-        return anchors
+        x = self.pooled(self.inputs, batch)
+        return self.drop(x + self.mlp(x) + self.pooled(self.words, batch))
+
+    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
+        return [{"params": [self.words], "lr": rate}, {"params": self.mlp.parameters(), "lr": rate * _MLP_RATE}]
+
+    @torch.no_grad()
+    def begin_epoch(self, batches: Iterable[TextGraph]) -> None:
+        """Work out every training text's event positive, which then stays fixed for the epoch."""
+        skeletons, embeddings = [], []
+        for batch in batches:
+            h = self(batch)
+            skeletons.append(skeleton_mean(h, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs))
+            embeddings.append(text_mean(h, batch.weight, batch.batch, batch.num_graphs))
+        related = min(self.related_texts, sum(map(len, embeddings)) // 10 + 1)  # in a tiny corpus, few are related
+        self._event_positives = pool_related(torch.cat(skeletons), torch.cat(embeddings), related)
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
         h = self(batch)
         anchors = normalize(h)
-        emphasis = self.emphasis(batch)
-        views = (
-            (
-                sum_of_others(h * emphasis, batch.weight, batch.batch, batch.num_graphs),
-                degree(batch.batch, batch.num_graphs)[batch.batch] > 1,
-            ),
-            (neighbourhood(h * emphasis, batch.edge_index), degree(batch.edge_index[0], len(h)) > 0),
+
+        def contrast(positives: Tensor, weight: Tensor) -> Contrast:
+            negatives = shuffle(positives, k)
+            return Contrast(squared_distance(anchors, positives), squared_distance(anchors, negatives), weight)
+
+        structure = normalize(neighbourhood(h * self.emphasis(batch), batch.edge_index))
+        return (
+            contrast(self._event_positives[batch.rows[batch.batch]], batch.weight),
+            contrast(structure, batch.weight * (degree(batch.edge_index[0], len(h)) > 0)),
         )
-        contrasts = []
-        for view, exists in views:
-            positives = normalize(view)
-            distances = squared_distance(anchors, positives), squared_distance(anchors, shuffle(positives, k))
-            contrasts.append(Contrast(*distances, batch.weight * exists))
-        return contrasts[0], contrasts[1]

@@ -2,8 +2,11 @@
 
 import torch
 from torch import Tensor
+from torch.nn.functional import embedding_bag, normalize
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 from torch_geometric.utils import scatter
+
+_OWN_SHARE = 0.5  # of a text's own embedding in its event positive, which keeps related texts from merging
 
 
 def shuffle(h: Tensor, k: int) -> Tensor:
@@ -18,15 +21,23 @@ def text_mean(h: Tensor, weight: Tensor, text: Tensor, texts: int) -> Tensor:
     return total / scatter(weight, text, dim_size=texts).clamp(min=1e-9)[:, None]  # (texts, dimensions)
 
 
-def skeleton_mean(h: Tensor, in_skeleton: Tensor, text: Tensor, texts: int) -> Tensor:
-    """Eq. 4: each node's event positive is the mean of its text's skeleton nodes."""
-    return text_mean(h, in_skeleton.to(h.dtype), text, texts).index_select(0, text)
+def skeleton_mean(h: Tensor, weight: Tensor, in_skeleton: Tensor, text: Tensor, texts: int) -> Tensor:
+    """Eq. 4: a row for each text, the mean of its skeleton's nodes. A text without a skeleton uses all of its nodes."""
+    has_skeleton = scatter(in_skeleton.to(h.dtype), text, dim_size=texts) > 0
+    return text_mean(h, weight * (in_skeleton | ~has_skeleton[text]), text, texts)
 
 
-def sum_of_others(h: Tensor, weight: Tensor, text: Tensor, texts: int) -> Tensor:
-    """Eq. 4 up to length, with each node left out of its own positive, which it could trivially resemble."""
-    weighted = h * weight[:, None]
-    return scatter(weighted, text, dim_size=texts).index_select(0, text) - weighted
+def pool_related(skeletons: Tensor, embeddings: Tensor, related: int) -> Tensor:
+    """Eq. 4 across texts: each text's skeleton mean, averaged twice over its `related` nearest texts, itself included.
+
+    Pulled only towards its own skeleton, a text is pushed away from others on the same subject. Both arguments and
+    the result are (texts, dimensions).
+    """
+    pooled, own = (normalize(rows - rows.mean(dim=0)) for rows in (skeletons, embeddings))
+    nearest = torch.cat([(rows @ own.T).topk(related).indices for rows in own.split(1024)])  # (texts, related)
+    for _ in range(2):
+        pooled = normalize(embedding_bag(nearest, pooled))
+    return normalize(pooled + _OWN_SHARE * own)
 
 
 def neighbourhood(h: Tensor, edge_index: Tensor) -> Tensor:

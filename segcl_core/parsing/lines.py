@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)）\]」』]*$")
@@ -18,7 +19,7 @@ def continued_lines(lines: Sequence[str]) -> list[bool]:
     """
     breaks = {
         i: len(line) + 1 + len(word[0])  # how long the line would be with the next word on it
-        for i, (line, following) in enumerate(zip(lines, lines[1:], strict=False))
+        for i, (line, following) in enumerate(pairwise(lines))
         if line and not _SENTENCE_END.search(line) and (word := _FIRST_WORD.match(following))
     }
     certain = {i for i in breaks if lines[i + 1][0].islower() or _UNFINISHED.search(lines[i])}

@@ -18,7 +18,7 @@ _CHARACTER = re.compile(r"&#?\w{2,8};|&nbsp| ?#\d{2,4};| ?\b(?:quot|amp);|.", re
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _WIDE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
-_STRAIGHT_QUOTES = str.maketrans("“”„‘’", "\"\"\"''")
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}
 
 _BOUNDARY = re.compile(
@@ -35,7 +35,8 @@ _DATELINE = re.compile(
     r"(?:[A-Z][\w .,'/]{1,40})? ?\([A-Z][\w .]{1,20}\) ?(?:--?|[–—]) ?"  # LONDON (Reuters) -
     r"|(?:Reuters|AFP|AP) (?:--?|[–—]) "
     r"|[A-Z][A-Z .]{1,25}(?:, [A-Z][\w. ]{1,20})? (?:--?|[–—]) "  # NEW YORK --
-    r"|(?:\w{2,20}日[电電讯訊]|本[报報][讯訊]|\w{2,8}[讯訊](?=[ (（])) ?(?:[(（][^()（）]{1,30}[)）])? ?"  # 本报讯（记者 李明）
+    r"|(?:\w{2,20}日[电電讯訊](?=[ (（])|本[报報][讯訊]|\w{2,8}(?<![资資通腾騰简簡])[讯訊](?=[ (（]))"
+    r" ?(?:[(（][^()（）]{1,30}[)）])? ?"  # 本报讯（记者 李明）
     r"|[(（]?(?:[记記]者|作者|[责責]任[编編][辑輯]|[来來]源)[ ：:][\w 、]{2,16}[)）]?$"
 )
 
@@ -129,9 +130,7 @@ def _clean_line(line: str, offset: int) -> Segment:
 def _sentences(passage: Segment) -> Iterator[Segment]:
     """Split where a sentence surely ends, and set bylines apart. A parser may split further."""
     ends = [
-        match.end()
-        for match in _BOUNDARY.finditer(passage.text)
-        if not _ABBREVIATION.fullmatch(match["word"] or "")
+        match.end() for match in _BOUNDARY.finditer(passage.text) if not _ABBREVIATION.fullmatch(match["word"] or "")
     ]
     for start, stop in zip([0, *ends], [*ends, len(passage.text)], strict=True):
         sentence = passage.cut(start, stop)

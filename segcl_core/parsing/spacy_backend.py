@@ -34,7 +34,7 @@ class SpacyBackend:
     def parse(self, segments: Sequence[Segment]) -> list[list[Sentence]]:
         """The sentences of each segment."""
         with self._lock:
-            docs = self._nlp.pipe(map(self._tokenise, segments), batch_size=128)
+            docs = self._nlp.pipe(map(self._tokenise, segments), batch_size=64)
             return [
                 [self._convert(sentence, segment) for sentence in doc.sents]
                 for doc, segment in zip(docs, segments, strict=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.strings import hash_string
+from spacy.strings import StringStore
 from spacy.vectors import Vectors
 
 from segcl_core.errors import SEGCLError
@@ -15,6 +15,7 @@ from segcl_core.errors import SEGCLError
 class WordVectors:
     def __init__(self, model: Path) -> None:
         self._table = Vectors().from_disk(model / "vocab", exclude=["strings"])
+        self._keys = StringStore()
         if not self._table.size:
             raise SEGCLError(f"The spaCy model in {model} has no word vectors. Use an md or lg model.")
 
@@ -24,15 +25,15 @@ class WordVectors:
         rows = self._table.key2row
         for i, word in enumerate(words):
             for form in (word, word.title(), word.upper()):
-                if (row := rows.get(hash_string(form))) is not None:
+                if (row := rows.get(self._keys[form])) is not None:
                     matrix[i] = self._table.data[row]
                     break
         return matrix
 
     def is_broken_word(self, left: str, right: str) -> bool:
         """Whether the halves are known as one word, and not with their hyphen: govern-ment, but not long-term."""
-        joined, hyphenated = self.lookup([f"{left}{right}".lower(), f"{left}-{right}".lower()]).any(axis=1)
-        return bool(joined and not hyphenated)
+        joined, hyphenated = self.lookup([f"{left}{right}".lower(), f"{left}-{right}".lower()])
+        return bool(joined.any() and not hyphenated.any())
 
 
 @cache

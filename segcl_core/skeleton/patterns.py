@@ -123,7 +123,7 @@ def _own_label(node: Node) -> str:
     """Within a text, the participants recur while the verbs differ: Ana Ruiz → ACTION."""
     if node.kind == "predicate":
         return _ANY_VERB
-    return node.key if node.kind == "entity" or node.label == node.key else ""
+    return "" if node.label in ("", "DATE", "NUMBER") else node.key
 
 
 def _labelled(graph: Graph, edges: Sequence[Edge], label: Callable[[Node], str]) -> tuple[LabelledGraph, list[int]]:

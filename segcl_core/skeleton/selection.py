@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from segcl_core.config import Config
 from segcl_core.graph.structure import Graph
@@ -14,7 +14,7 @@ _PLAIN_VERB = math.log(10)  # a verb that more than a tenth of all texts hold sa
 @dataclass(frozen=True, slots=True)
 class Skeleton:
     nodes: frozenset[int]
-    patterns: tuple[Pattern, ...]  # most informative first, each with its occurrences inside the skeleton
+    patterns: tuple[Pattern, ...]  # those that occur inside it, most informative first
     cut_short: bool  # a bound on the search was reached, so matches may be missing
 
 
@@ -50,8 +50,8 @@ def find_skeleton(graph: Graph, library: PatternLibrary, config: Config) -> Skel
         _, occurrence = next(iter(best[predicate].values()))
         chosen.update(occurrence, *(event_nodes.get(node, ()) for node in occurrence))
 
-    inside = (replace(p, occurrences=tuple(o for o in p.occurrences if o <= chosen)) for p in patterns)
-    return Skeleton(frozenset(chosen), tuple(pattern for pattern in inside if pattern.occurrences), cut_short)
+    inside = (pattern for pattern in patterns if any(map(chosen.issuperset, pattern.occurrences)))
+    return Skeleton(frozenset(chosen), tuple(inside), cut_short)
 
 
 def _weight(pattern: Pattern) -> float:

@@ -28,9 +28,12 @@ class Clause:
         return [*self.inherited, *self.shared, *verb_group(tree, self.verb)]
 
     def key(self, tree: EnglishTree) -> str:
-        """The short label: "not sell", "refuse to sell", "decide not to sell"."""
+        """The short label: "not sell", "refuse to sell", "decide not to sell", "accuse of selling"."""
         *outer, link = self.inherited_key or ("",)
-        return " ".join(filter(None, [*outer, "not" * self.negated, link, verb_key(tree, self.verb)]))
+        verb = verb_key(tree, self.verb)
+        if link and self.verb.tag == "VBG" and not tree.child(self.verb, "aux"):
+            verb = verb.replace(self.verb.lemma, self.verb.text.lower(), 1)
+        return " ".join(filter(None, [*outer, "not" * self.negated, link, verb]))
 
 
 Known = Mapping[Token, Clause]

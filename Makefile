@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint demo models
+
+run: models
+	$(BIN)/segcl app
+
+test: .venv/dev-installed models
+	$(BIN)/pytest
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+# Rebuilds the runs in assets/runs.
+demo: models
+	$(BIN)/python -m segcl_core.demo_runs
+
+models: .venv/installed
+	$(BIN)/segcl models
+
+.venv/installed: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -r requirements.txt
+	touch $@
+
+# The browser tests use a Chromium on PATH, or else Playwright's own. With neither they skip, except in CI.
+.venv/dev-installed: .venv/installed
+	$(BIN)/pip install -e ".[dev,ltp]"
+	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium || true
+	touch $@

@@ -1,0 +1,97 @@
+"""Widgets made from the engine's settings, and the choice of a run."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from segcl_core.config import SETTINGS
+from segcl_core.parsing.document import LANGUAGE_NAMES
+from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_present
+from segcl_core.runs import Run
+from segcl_ui.messages import progress_line
+
+_WEIGHTS = [*(float(f"{digit}e{power}") for power in range(-3, 3) for digit in (1, 2, 5)), 1000.0]
+_NAMES = {"auto": "Automatic", "spacy": "spaCy", "ltp": "LTP", "cpu": "CPU", "cuda": "CUDA", "mps": "MPS"}
+_NAMES |= {str(code): name for code, name in LANGUAGE_NAMES.items()}
+
+
+def slider(name: str, value: Any, key: str, **limits: Any) -> Any:
+    setting = SETTINGS[name]
+    limits = {"min_value": type(value)(setting.low), "max_value": type(value)(setting.high)} | limits
+    return st.slider(setting.title, value=value, help=setting.help, key=key, persist_state="session", **limits)
+
+
+def log_slider(name: str, value: float, key: str) -> Any:
+    setting = SETTINGS[name]
+    return st.select_slider(
+        setting.title,
+        _WEIGHTS,
+        value,
+        format_func="{:g}".format,
+        help=f"{setting.help} The scale is logarithmic.",
+        key=key,
+        persist_state="session",
+    )
+
+
+def number(name: str, value: Any, key: str) -> Any:
+    setting, kind = SETTINGS[name], type(value)
+    return st.number_input(
+        setting.title,
+        kind(setting.low),
+        kind(setting.high),
+        value,
+        step=1 if kind is int else 0.001 if value < 0.1 else 0.05,
+        format=None if kind is int else "%g",
+        help=setting.help,
+        key=key,
+        persist_state="session",
+    )
+
+
+def choice(name: str, key: str, options: Sequence[str] = ()) -> str:
+    setting = SETTINGS[name]
+    return st.selectbox(
+        setting.title,
+        options or setting.choices,
+        format_func=lambda option: _NAMES.get(option, option),
+        help=setting.help,
+        key=key,
+        persist_state="session",
+    )
+
+
+def parser_choice(key: str) -> str:
+    """The choice of parser for Chinese, with an offer to fetch LTP's model."""
+    chosen = choice("parser", key, ("auto", "spacy", "ltp"))
+    if not ltp_installed():
+        st.caption('LTP, the paper’s parser for Chinese, is an extra: `pip install ".[ltp]"`.')
+    elif not ltp_model_present() and st.button(
+        "Download LTP’s model",
+        key=f"{key}-download",
+        help="The paper’s parser for Chinese. Free for universities and individual researchers; other use is paid.",
+    ):
+        with progress_line() as progress:
+            fetch_ltp_model(progress)
+        st.rerun()
+    return chosen
+
+
+def run_choice(label: str, runs: Sequence[Run], key: str, help: str) -> Run:
+    by_folder = {str(run.folder): run for run in runs}
+    folder = st.selectbox(
+        label,
+        by_folder,
+        format_func=lambda folder: run_title(by_folder[folder]),
+        help=help,
+        key=key,
+        persist_state="session",
+    )
+    return by_folder[folder]
+
+
+def run_title(run: Run) -> str:
+    if run.is_built_in:
+        return f"Built-in {_NAMES[run.manifest.config.language]} demo"
+    return run.folder.name

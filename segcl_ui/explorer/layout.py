@@ -1,0 +1,83 @@
+"""Place a graph's labels so that linked ones lie close, none overlap, and together they fill a rectangle."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import shortest_path
+from scipy.spatial.distance import cdist
+
+_HEIGHT = 26  # pixels for a label and the gap below it
+_ASPECT = 1.4  # the picture's width over its height
+_STRETCH = 2.2  # labels are wide, so neighbours side by side need more room than neighbours above each other
+
+Points = NDArray[np.float64]
+
+
+@lru_cache(maxsize=32)
+def place_labels(widths: tuple[float, ...], edges: tuple[tuple[int, int], ...]) -> list[list[float]]:
+    """The centre of each label, in pixels. The same graph always gives the same picture."""
+    if len(widths) < 2:
+        return [[0, 0] for _ in widths]
+    ends = np.array(edges, dtype=int).reshape(-1, 2).T
+    links = coo_array((np.ones(len(edges)), tuple(ends)), shape=(len(widths), len(widths))).toarray()
+    links = np.maximum(links, links.T)
+    room = sum(widths) * _HEIGHT * np.interp(len(widths), [20, 150], [5.5, 2.4])  # a small graph can afford more air
+    size = np.array([np.sqrt(room * _ASPECT), np.sqrt(room / _ASPECT)])
+    points = _evened(_by_graph_distance(links)) * size
+    points = _relaxed(points, links, size, spacing=np.sqrt(room / len(widths) / _STRETCH))
+    return _separated(points, np.array(widths) + 6).round().tolist()
+
+
+def _by_graph_distance(links: Points) -> Points:
+    """Stress majorisation: distance in the picture follows the number of edges between two nodes."""
+    hops = shortest_path(links, unweighted=True)
+    hops[np.isinf(hops)] = 0.7 * hops[np.isfinite(hops)].max() + 2
+    squared = hops**2 - (hops**2).mean(axis=0)
+    points = np.linalg.eigh(squared.mean(axis=1, keepdims=True) - squared)[1][:, :-3:-1] * np.sqrt(len(hops))
+    points += np.random.default_rng(0).normal(scale=0.1, size=points.shape)
+    weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
+    for _ in range(150):
+        push = weights * hops / cdist(points, points).clip(min=1e-6)
+        points = (weights @ points + _away(points, push)) / weights.sum(axis=1, keepdims=True)
+    return points
+
+
+def _evened(points: Points) -> Points:
+    """Each coordinate replaced by its rank, from 0 to 1, which opens up crowded parts."""
+    return points.argsort(axis=0).argsort(axis=0) / (len(points) - 1)
+
+
+def _relaxed(points: Points, links: Points, size: Points, spacing: float) -> Points:
+    """Edges pull while close neighbours push, inside the rectangle."""
+    stretch = np.array([_STRETCH, 1])
+    points = points / stretch
+    for heat in np.linspace(1, 0.1, 200):
+        distance = cdist(points, points).clip(min=1e-6)
+        force = 0.6 * (1.35 * spacing - distance).clip(min=0) - 0.2 * heat * links * (distance - spacing).clip(min=0)
+        step = (0.5 * _away(points, force / distance)).clip(-spacing * heat, spacing * heat)
+        points = (points + step).clip(0, size / stretch)
+    return points * stretch
+
+
+def _separated(points: Points, widths: Points) -> Points:
+    """Move overlapping labels apart, each pair the shorter way."""
+    needed = (widths[:, None] + widths) / 2
+    order = np.sign(np.subtract.outer(*[np.arange(len(points))] * 2))  # parts labels that lie at the same point
+    for _ in range(200):
+        dx, dy = (np.subtract.outer(axis, axis) + 1e-3 * order for axis in points.T)
+        wide, high = needed - abs(dx), _HEIGHT - abs(dy)
+        overlapping = (wide > 0) & (high > 0) & (order != 0)
+        if not overlapping.any():
+            break
+        sideways = wide < high
+        moves = (np.sign(dx) * (wide + 1) * sideways, np.sign(dy) * (high + 1) * ~sideways)
+        points = points + 0.5 * np.stack([(move * overlapping).sum(axis=1) for move in moves], axis=1)
+    return points
+
+
+def _away(points: Points, strength: Points) -> Points:
+    """For each point i, the sum over j of strength[i, j] × (point i − point j)."""
+    np.fill_diagonal(strength, 0)
+    return points * strength.sum(axis=1, keepdims=True) - strength @ points

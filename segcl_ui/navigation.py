@@ -1,0 +1,49 @@
+"""The app's pages and frame."""
+
+from contextvars import ContextVar
+
+import streamlit as st
+
+from segcl_core.errors import SEGCLError
+from segcl_core.folders import STUDIO
+from segcl_ui.messages import show_error
+
+INSPECT, TRAIN, EMBEDDINGS = (STUDIO / "pages" / name for name in ("1_inspect.py", "2_train.py", "3_embeddings.py"))
+
+_FRAMED = ContextVar("framed", default=False)
+_STYLE = """<style>
+[data-testid="stMainBlockContainer"] { padding: 4.4rem 2rem 3rem; }
+.st-key-heading { gap: 0.2rem 1rem; }
+.st-key-heading h1 { padding: 0 0 0.8rem; }
+</style>"""
+
+
+def run_app() -> None:
+    st.set_page_config(page_title="SE-GCL Studio", page_icon=STUDIO / "assets" / "icon.svg", layout="wide")
+    st.logo(STUDIO / "assets" / "logo.svg", size="large")
+    st.html(_STYLE)
+    pages = [
+        st.Page(INSPECT, title="Inspect", default=True),
+        st.Page(TRAIN, title="Train", url_path="train"),
+        st.Page(EMBEDDINGS, title="Embeddings", url_path="embeddings"),
+    ]
+    outside = _FRAMED.set(True)
+    try:
+        st.navigation(pages, position="top").run()
+    except SEGCLError as error:
+        show_error(str(error))
+    finally:
+        _FRAMED.reset(outside)
+
+
+def begin_page(title: str, purpose: str) -> None:
+    """Every page starts with this.
+
+    After a restart, Streamlit runs the first deep link's page without app.py. The page then enters the frame itself.
+    """
+    if not _FRAMED.get():
+        run_app()
+        st.stop()
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(title, anchor=False, width="content")
+        st.caption(purpose)

@@ -1,0 +1,152 @@
+"""The equations, against values worked out by hand."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+from torch import tensor
+from torch.testing import assert_close
+
+from segcl_core.config import Config
+from segcl_core.learning import training
+from segcl_core.learning.data import TextGraph, batches
+from segcl_core.learning.devices import available_devices, choose_device
+from segcl_core.learning.encoders import Contrast, PaperEncoder
+from segcl_core.learning.losses import squared_distance, triplet_loss, upper_bound_loss
+from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
+
+GPUS = [device for device in available_devices() if device != "cpu"]
+
+
+def loss_and_descent(loss, positive, negatives, *margins):
+    """For an anchor at the origin: the loss, and the way in which descent moves the positive and the negatives."""
+    anchor = torch.zeros(1, 2)
+    positive, negatives = (tensor(x, requires_grad=True) for x in ([positive], [[n] for n in negatives]))
+    value = loss(squared_distance(anchor, positive), squared_distance(anchor, negatives), *margins)
+    gradients = torch.autograd.grad(value, (positive, negatives), materialize_grads=True)
+    return value.item(), *((-gradient).view(-1, 2).tolist() for gradient in gradients)
+
+
+def test_triplet_loss_pulls_the_positive_and_pushes_only_the_near_negative():
+    # d⁺ = 1; d⁻ = 1.5625 and 4; (max(1 − 1.5625 + 0.75, 0) + max(1 − 4 + 0.75, 0)) / 2
+    value, positive, negatives = loss_and_descent(triplet_loss, [1.0, 0.0], [[0.0, 1.25], [0.0, 2.0]], 0.75)
+    assert value == 0.09375
+    assert positive == [[-1, 0]]
+    assert negatives == [[0, 1.25], [0, 0]]
+
+
+def test_upper_bound_pulls_back_only_the_far_negative_and_leaves_the_positive():
+    # (max(1.5625 − 1 − 0.75 − 0.5, 0) + max(4 − 1 − 0.75 − 0.5, 0)) / 2
+    value, positive, negatives = loss_and_descent(upper_bound_loss, [1.0, 0.0], [[0.0, 1.25], [0.0, 2.0]], 0.75, 0.5)
+    assert value == 0.875
+    assert positive == [[0, 0]]
+    assert negatives == [[0, 0], [0, -2]]
+
+
+def test_the_total_weighs_nodes_and_losses():
+    event = Contrast(tensor([1.0, 1.0]), tensor([[1.0, 5.0]]), tensor([3.0, 1.0]))
+    structure = Contrast(tensor([2.0, 9.0]), tensor([[1.0, 0.0]]), tensor([1.0, 0.0]))
+    losses = training.losses_of(event, structure, Config(eta=1, theta=1, w_event=2, w_structure=10))
+    # ζe = (3·1 + 1·0) / 4; ζs = 2 − 1 + 1; ζu = ((3·0 + 1·2) / 4 + 0) / 2
+    assert [loss.item() for loss in losses] == [0.75, 2, 0.25, 2 * 0.75 + 10 * 2 + 0.25]
+
+
+def test_shuffles_are_permutations_of_the_whole_batch():
+    torch.manual_seed(0)
+    negatives = shuffle(torch.arange(50.0)[:, None], 2)[:, :, 0]
+    assert_close(negatives.sort().values, torch.arange(50.0).expand(2, 50))
+    assert not torch.equal(negatives[0], negatives[1])
+    assert negatives[0, :5].max() > 25
+
+
+def test_skeleton_mean_and_readout():
+    h, text = tensor([[1.0], [3.0], [8.0], [2.0], [6.0]]), tensor([0, 0, 0, 1, 1])
+    in_skeleton = tensor([True, True, False, False, False])
+    assert skeleton_mean(h, torch.ones(5), in_skeleton, text, 2).tolist() == [[2], [4]]
+    assert text_mean(h, tensor([1.0, 1, 2, 3, 1]), text, 3).tolist() == [[5], [3], [0]]
+
+
+def test_neighbourhood_is_the_normalised_adjacency():
+    path = tensor([[0, 1, 1, 2], [1, 0, 2, 1]])
+    expected = tensor([[2.0], [1.0 + 4.0], [2.0], [0.0]]) / math.sqrt(2)
+    assert_close(neighbourhood(tensor([[1.0], [2.0], [4.0], [9.0]]), path), expected)
+
+
+def test_related_texts_pool_their_skeletons():
+    embeddings = tensor([[1.0, 0, 0], [1, 0, 0], [-1, 0, 0], [-1, 0, 0]])
+    skeletons = tensor([[0.0, 1, 1], [0, 1, -1], [0, -1, 1], [0, -1, -1]])
+    expected = tensor([[0.5, 1, 0], [0.5, 1, 0], [-0.5, -1, 0], [-0.5, -1, 0]]) / math.sqrt(1.25)
+    assert_close(pool_related(skeletons, embeddings, related=2), expected)
+
+
+def chain(words, skeleton=1):
+    """A path with one word to a node, whose first nodes are the skeleton."""
+    edges = torch.stack([torch.arange(len(words) - 1), torch.arange(1, len(words))])
+    return TextGraph(
+        word=torch.as_tensor(words),
+        word_share=torch.ones(len(words)),
+        word_count=torch.ones(len(words), dtype=torch.long),
+        weight=torch.ones(len(words)),
+        in_skeleton=torch.arange(len(words)) < skeleton,
+        edge_index=torch.cat([edges, edges.flip(0)], dim=1),
+        num_nodes=len(words),
+    )
+
+
+def test_the_papers_mlp_and_gcn():
+    encoder = PaperEncoder(tensor([[1.0], [3.0]]), dimensions=1, dropout=0, rho=2)
+    for name, parameter in encoder.named_parameters():
+        torch.nn.init.constant_(parameter, 0 if "bias" in name else 1)
+    (batch,) = batches([chain([0, 1])], 1, torch.device("cpu"))
+    assert_close(encoder(batch), tensor([[1.0], [3.0]]).sigmoid().sigmoid())
+    # Own plus neighbour is 4 for both; ρ makes that 8 and 4, and Ã averages them to 6. Again: 12; 24 and 12; 18.
+    assert_close(encoder.structure(batch), tensor([[18.0], [18.0]]))
+
+
+def trained(device="cpu", **settings):
+    """Forty texts on two subjects that share no word, from word vectors that are noise."""
+    torch.manual_seed(0)
+    graphs = [chain(torch.randint(20, (8,)) + 20 * (i % 2), skeleton=3) for i in range(40)]
+    config = Config.from_preset(**{"dimensions": 16, "epochs": 30, "batch_size": 20} | settings)
+    encoder = training.build_encoder(torch.randn(40, 16), config).to(device)
+    history = list(training.train(encoder, graphs, config))
+    return training.embed(encoder, graphs, 16), history
+
+
+def separation(embeddings):
+    unit = embeddings - embeddings.mean(axis=0)
+    unit /= np.linalg.norm(unit, axis=1, keepdims=True)
+    return (unit[::2] @ unit[::2].T).mean() - (unit[::2] @ unit[1::2].T).mean()
+
+
+@pytest.mark.parametrize("device", ["cpu", *GPUS])
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_training_lowers_the_loss(preset, device):
+    _, history = trained(device, preset=preset)
+    assert history[-1]["epoch"] == 30
+    assert history[-1]["total"] < 0.8 * history[0]["total"]
+
+
+@pytest.mark.parametrize("device", ["cpu", *GPUS])
+def test_the_default_preset_learns_to_separate_subjects(device):
+    assert separation(trained(device)[0]) > separation(trained(device, epochs=0)[0]) + 0.2
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+@pytest.mark.parametrize("change", [{"eta": 0.3}, {"theta": 0}, {"w_event": 0.01}, {"w_structure": 100}, {"rho": 5}])
+def test_each_slider_changes_the_result(preset, change):
+    assert not np.allclose(trained(preset=preset, **change)[0], trained(preset=preset)[0], atol=1e-4)
+
+
+@pytest.mark.skipif(not GPUS, reason="no GPU")
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_a_gpu_embeds_as_the_cpu_does(preset):
+    np.testing.assert_allclose(*(trained(d, preset=preset, epochs=0)[0] for d in (GPUS[0], "cpu")), atol=1e-4)
+
+
+@pytest.mark.parametrize(("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")])
+def test_auto_takes_the_best_device(monkeypatch, cuda, mps, chosen):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
+    assert choose_device("auto").type == chosen

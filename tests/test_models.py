@@ -1,0 +1,66 @@
+"""Finding and fetching parser models, with stand-ins for the download programs."""
+
+import sys
+
+import pytest
+
+from segcl_core.errors import SEGCLError
+from segcl_core.parsing import models
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
+
+DELIVERS = (
+    'echo "$@" > {log}; while [ "$1" != {flag} ]; do shift; done; /bin/mkdir -p "$2/a/b"; : > "$2/a/b/config.cfg"'
+)
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch):
+    """An empty cache and an empty PATH, and a way to put a program there."""
+    monkeypatch.setenv("SEGCL_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("SEGCL_MODEL_EN", raising=False)
+    monkeypatch.setitem(models.MODEL_NAMES, "en", "en_absent_md")
+
+    def install(name, script):
+        (tmp_path / name).write_text(f"#!/bin/sh\n/bin/sleep 0.1\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+        return str(tmp_path / name)
+
+    return install
+
+
+def test_a_conda_client_fetches_the_model_once_with_progress(program, tmp_path):
+    program("mamba", DELIVERS.format(log=tmp_path / "log", flag="--prefix"))
+    stages = []
+    folder = models.ensure_model("en", lambda stage, *_: stages.append(stage))
+    assert (folder / "config.cfg").exists()
+    assert folder.is_relative_to(tmp_path / "cache")
+    assert "--channel conda-forge spacy-model-en_absent_md=3.8.0" in (tmp_path / "log").read_text()
+    assert set(stages) == {"Fetching the English parser model"}
+    program("mamba", "exit 1")
+    assert models.ensure_model("en") == folder
+
+
+def test_without_conda_spacy_downloads_it(program, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", program("python", DELIVERS.format(log=tmp_path / "log", flag="--target")))
+    assert (models.ensure_model("en") / "config.cfg").exists()
+    assert "-m spacy download --direct en_absent_md-3.8.0" in (tmp_path / "log").read_text()
+
+
+def test_a_failed_download_says_what_to_do_and_leaves_nothing(program):
+    program("conda", "echo no route to host; exit 1")
+    with pytest.raises(
+        SEGCLError, match=r"(?s)python -m spacy download en_absent_md.*SEGCL_MODEL_EN.*no route to host"
+    ):
+        models.ensure_model("en")
+    assert models.find_model("en") is None
+
+
+def test_the_setting_names_a_folder(program, tmp_path, monkeypatch):
+    (tmp_path / "mine").mkdir()
+    monkeypatch.setenv("SEGCL_MODEL_EN", str(tmp_path / "mine"))
+    with pytest.raises(SEGCLError, match=r"SEGCL_MODEL_EN names .* which holds no spaCy model"):
+        models.ensure_model("en")
+    (tmp_path / "mine" / "config.cfg").touch()
+    assert models.ensure_model("en") == tmp_path / "mine"
