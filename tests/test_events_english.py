@@ -221,6 +221,11 @@ UNASSERTED = [
         ["direct_object: Ann | allegedly stole | cars [steal]", "coordinated_verb: Ann | allegedly sold | them [sell]"],
     ),
     (
+        "Ann/PROPN/nsubj/1 disputed/VERB/ROOT/1/dispute/VBD where/SCONJ/advmod/4//WRB ships/NOUN/nsubj/4/ship "
+        "sank/VERB/ccomp/1/sink/VBD",
+        ["reported_speech: Ann | disputed | where ships sank [dispute]", "subject_only: ships | sank | [sink]"],
+    ),
+    (
         "Ann/PROPN/nsubj/1 denied/VERB/ROOT/1/deny/VBD that/SCONJ/mark/4 she/PRON/nsubj/4 "
         "stole/VERB/ccomp/1/steal/VBD cars/NOUN/dobj/4/car",
         [

@@ -98,7 +98,7 @@ def test_the_longest_sample_is_drawn_readably_and_y_moves_nothing(reading_of):
     assert "".join(piece[0] for piece in loose["pieces"]) == text
     assert len(loose["network"]["edges"]) > len(strict["network"]["edges"])
     assert loose["network"]["nodes"] == strict["network"]["nodes"]
-    assert max(len(node["label"]) for node in loose["network"]["nodes"]) <= 30
+    assert max(len(node["label"]) for node in loose["network"]["nodes"]) <= 36
 
 
 def test_labels_do_not_overlap():

@@ -59,9 +59,8 @@ def network_content(inspection: Inspection, skeleton_only: bool, with_context: b
 
 
 def _label(node: Node, elements: Sequence[Element]) -> str:
-    if node.kind == "predicate":  # the key keeps a negation that cutting the phrase could lose
-        shortest = min((element.text for element in elements), key=len)
-        return shortest if _columns(shortest) <= _LABEL_COLUMNS + 4 else f"… {node.key}"
+    if node.kind == "predicate":
+        return _predicate_label(min(elements, key=lambda element: len(element.text)))
     if _columns(node.text) <= _LABEL_COLUMNS:
         return node.text
     if node.label == "PERSON" and " " in node.text:
@@ -77,6 +76,14 @@ def _label(node: Node, elements: Sequence[Element]) -> str:
         if can_start and _columns(label := spell(words[start:])) <= _LABEL_COLUMNS:
             return label
     return _clipped(elements[0].head.text)
+
+
+def _predicate_label(predicate: Element) -> str:
+    """Cutting a long predicate could lose its "not" or its "may". The key keeps the one, and this the other."""
+    if _columns(predicate.text) <= _LABEL_COLUMNS + 4:
+        return predicate.text
+    modals = [token.text for token in predicate.tokens if token.tag == "MD" or token.relation == "aux:modal"]
+    return " ".join([*modals[:1], "…", predicate.key])
 
 
 def _clipped(text: str) -> str:

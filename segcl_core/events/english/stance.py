@@ -31,6 +31,8 @@ def _attitude(tree: EnglishTree, verb: Token) -> str:
         return ""
     if not tree.child(verb, *labels.SUBJECTS) or is_small_clause(tree, verb):
         return ""
+    if tree.tokens[tree.start(verb)].tag == "WRB":  # "disputes where it landed" takes the landing for granted
+        return ""
     words = [governor, *tree.children(governor, "acomp")]
     if governor.relation in labels.OBJECTS:  # denied reports that, is not true that
         governor = tree.head(governor)
