@@ -35,7 +35,7 @@ def article_input() -> str:
     with editor, st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_area(
             "Or paste an article, in English or Chinese",
-            height=68,
+            height=112,
             key="article",
             on_change=leave_sample,
             persist_state="session",

@@ -69,10 +69,11 @@ def embedding_map(points: NDArray[np.float32], documents: Sequence[Document]) ->
         )
     bare = {"showticklabels": False, "zeroline": False, "title_text": ""}
     return figure.update_layout(
-        height=430,
+        height=410,
+        hoverlabel_align="left",
         margin={"l": 0, "r": 0, "t": 10, "b": 0},
         showlegend=bool((labels != "").any()),
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemsizing": "constant"},
+        legend={"orientation": "h", "y": 0, "yanchor": "top", "itemsizing": "constant"},
         xaxis=bare | {"showgrid": False},
         yaxis=bare | {"showgrid": False},
         scene={"xaxis": bare, "yaxis": bare, "zaxis": bare, "aspectmode": "cube", "camera": _CAMERA},

@@ -40,6 +40,13 @@ def test_two_short_texts_are_enough():
     assert not np.allclose(*embeddings)
 
 
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_identical_texts_get_one_finite_embedding(preset):
+    embeddings = SEGCL(preset).fit_transform(["Acme bought the plant."] * 3)
+    assert np.isfinite(embeddings).all()
+    np.testing.assert_allclose(embeddings[0], embeddings[2], atol=1e-5)
+
+
 @pytest.mark.parametrize(
     ("misuse", "message"),
     [

@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,6 +21,7 @@ from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_mod
 from segcl_core.parsing.ltp_output import Analysis, single_tree, to_sentence
 from segcl_core.parsing.parser import Parser, resolve_parser
 from segcl_core.parsing.segments import Segment
+from segcl_core.runs import Run
 
 needs_package = pytest.mark.skipif(not ltp_installed(), reason="the ltp extra is not installed")
 
@@ -189,6 +191,16 @@ def test_a_folder_is_recorded_by_its_absolute_path(model, monkeypatch):
     monkeypatch.chdir(model.parent)
     monkeypatch.setenv(ltp_model.SETTING, model.name)
     assert resolve_parser("zh", "auto") == f"ltp:{model.resolve()}"
+
+
+def test_a_run_records_ltp_and_keeps_using_it(model, segcl, tmp_path):
+    corpus, run = tmp_path / "c.csv", tmp_path / "run"
+    corpus.write_text("text\n公司发布了新产品。\n他叫汤姆去拿外衣。\n我们在北京的医院。", encoding="utf-8")
+    assert "Parser: LTP" in segcl("train", corpus, "--out", run, "--parser", f"ltp:{model}", "--dimensions", 4)[2]
+    assert Run(run).manifest.config.parser == f"ltp:{model}"
+    segcl("embed", run, corpus, "--out", tmp_path / "x.npy")
+    np.testing.assert_allclose(np.load(tmp_path / "x.npy"), Run(run).embeddings(), atol=1e-5)
+    assert json.loads(segcl("inspect", corpus, "--run", run, "--json")[1])["parser"].startswith("LTP")
 
 
 def test_a_missing_package_is_named(model, monkeypatch):
