@@ -67,6 +67,13 @@ def test_a_possessor_is_the_same_node_as_the_entity():
     assert [node.words for node in graph.nodes if node.text.startswith("Acme")] == [("acme", "acme"), ("shares",)]
 
 
+def test_phrases_share_a_node_only_if_they_say_the_same():
+    found = [
+        sentence(f"police/NOUN/nsubj/1 find/VERB/ROOT/1 {det}/DET/det/3 clue/NOUN/dobj/1") for det in ("a", "the", "no")
+    ]
+    assert [node.text for node in graph_of(*found).nodes if node.key == "clue"] == ["a clue", "no clue"]
+
+
 def test_leftover_words_are_context_and_the_papers_graph_is_narrower():
     sentences = clause("Acme", "buy", "Beta"), clause("rain", "hit", "crops"), sentence("market/NOUN/ROOT/0")
     wide, narrow = graph_of(*sentences), graph_of(*sentences, wide=False)

@@ -2,7 +2,7 @@
 
 from segcl_core.parsing.document import Sentence, Span, Token
 
-STOP_WORDS = {"the", "a", "an", "of", "in", "to", "and", "he", "she", "it", "his", "'s", "的", "了", "他"}
+STOP_WORDS = {"the", "no", "a", "an", "of", "in", "to", "and", "he", "she", "it", "his", "'s", "的", "了", "他"}
 
 
 def sentence(written, scheme="spacy-en", entities=(), frames=(), part="body"):

@@ -1,9 +1,11 @@
 """One entity, one node: decide which names in a text stand for the same thing."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
+from statistics import mode
+from typing import NamedTuple
 
 from segcl_core.parsing.document import Sentence, Token, spell
 from segcl_core.parsing.language import HAN
@@ -41,62 +43,75 @@ class Mention:
     entity: Entity
 
 
+class _Candidate(NamedTuple):
+    tokens: tuple[Token, ...]
+    type: str  # empty for a proper noun that the parser took for no entity
+    title: str  # a key of _TITLES, or empty
+
+
 @dataclass(frozen=True, slots=True)
 class _Name:
     words: tuple[str, ...]  # lower case; in Chinese, characters
     gender: str
+    is_shared: bool  # by a Mr and a Mrs, who are two people
 
 
 def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
-    """Every naming of an entity. A short name joins a longer one only where just one fits."""
-    found = [(i, *candidate) for i, sentence in enumerate(sentences) for candidate in _candidates(sentence)]
+    """Every naming of an entity."""
+    found = [(i, candidate) for i, sentence in enumerate(sentences) for candidate in _candidates(sentence)]
     genders = defaultdict(set)
-    for _, tokens, _, gender in found:
-        genders[_words(tokens)].add(gender)
+    for _, candidate in found:
+        if gender := _TITLES.get(candidate.title):
+            genders[_words(candidate.tokens)].add(gender)
     names = []
-    votes: dict[_Name, Counter[str]] = defaultdict(Counter)
-    spellings: dict[_Name, str] = {}
-    subjects = set()
-    for _, tokens, entity_type, gender in found:
-        seen = genders[_words(tokens)] - {""}  # Mr Smith and Mrs Smith are two people
-        name = _Name(_words(tokens), gender if len(seen) > 1 else "".join(seen))
-        names.append(name)
-        if tokens[-1].relation == "nsubj":
-            subjects.add(name)
-        votes[name].update([entity_type] if entity_type else [])
-        title = {"he": "Mr ", "she": "Ms "}.get(gender, "") if len(seen) > 1 else ""
-        spellings.setdefault(name, title + spell(tokens))
+    uses = defaultdict(list)
+    for _, candidate in found:
+        words = _words(candidate.tokens)
+        is_shared = len(genders[words]) > 1
+        names.append(
+            _Name(words, _TITLES.get(candidate.title, "") if is_shared else "".join(genders[words]), is_shared)
+        )
+        uses[names[-1]].append(candidate)
+    entities = _entities(uses)
+    return [Mention(i, c.tokens, entities[name]) for (i, c), name in zip(found, names, strict=True) if name in entities]
 
+
+def _entities(uses: Mapping[_Name, Sequence[_Candidate]]) -> dict[_Name, Entity]:
+    """Longest names first. A shorter one joins them only where just one fits."""
     entities: dict[_Name, Entity] = {}
     fuller: dict[str, list[_Name]] = defaultdict(list)  # by the words and initials that a short form may share
-    for name in sorted(votes, key=lambda name: (-len(name.words), -len("".join(name.words)))):
-        own_type = max(votes[name], key=votes[name].__getitem__, default="")
-        # London is not Jack London, nor China China Mobile. But parsers take strange surnames for places, which
-        # shows when the "place" does things.
-        is_place = bool(own_type) and votes[name].keys() <= {"PLACE", "GROUP"}
-        barred = set() if not is_place else {"ORG", "NAME"} if name in subjects else {"ORG", "NAME", "PERSON"}
+    for name in sorted(uses, key=lambda name: (-len(name.words), -len("".join(name.words)))):
+        barred = _barred_types(uses[name])
         fitting = {
             entities[long]
             for long in fuller[name.words[0]]
             if _is_acronym(name, long, entities[long].type)
             or (entities[long].type not in barred and _shortens(name, long, entities[long].type))
         }
-        is_shared = len(genders[name.words] - {""}) > 1
-        if len(fitting) == 1 and not is_shared:
+        if len(fitting) == 1 and not name.is_shared:
             entities[name] = fitting.pop()
-        elif own_type:
-            entities[name] = Entity(spellings[name], own_type, name.gender)
+        elif types := [use.type for use in uses[name] if use.type]:
+            first = uses[name][0]
+            spelling = f"{first.title.title() if name.is_shared else ''} {spell(first.tokens)}".strip()
+            entities[name] = Entity(spelling, mode(types), name.gender)
             for handle in {*name.words, *_acronyms(name.words)}:
                 fuller[handle].append(name)
-    return [
-        Mention(i, tokens, entities[name])
-        for (i, tokens, _, _), name in zip(found, names, strict=True)
-        if name in entities
-    ]
+    return entities
 
 
-def _candidates(sentence: Sentence) -> Iterator[tuple[tuple[Token, ...], str, str]]:
-    """The parser's entities and, with no type, the proper nouns that it missed; each with its title's gender."""
+def _barred_types(uses: Sequence[_Candidate]) -> set[str]:
+    """What a name cannot be short for: China is not China Mobile, nor London Jack London.
+
+    But parsers take strange surnames for places, which shows when the "place" does things.
+    """
+    types = {use.type for use in uses} - {""}
+    if not types or types - {"PLACE", "GROUP"}:
+        return set()
+    return {"ORG"} if any(use.tokens[-1].relation == "nsubj" for use in uses) else {"ORG", "PERSON"}
+
+
+def _candidates(sentence: Sentence) -> Iterator[_Candidate]:
+    """The parser's entities and, with no type, the proper nouns that it missed."""
     covered = {i for span in sentence.entities for i in range(span.start, span.stop)}
     spans = [
         (sentence.tokens[span.start : span.stop], ENTITY_TYPES[span.label])
@@ -111,7 +126,7 @@ def _candidates(sentence: Sentence) -> Iterator[tuple[tuple[Token, ...], str, st
         if kept:
             before = _plain(sentence.tokens[kept[0].index - 1]) if kept[0].index else ""
             name = sentence.tokens[kept[0].index : kept[-1].index + 1]
-            yield name, "PERSON" if before in _TITLES else entity_type, _TITLES.get(before, "")
+            yield _Candidate(name, "PERSON", before) if before in _TITLES else _Candidate(name, entity_type, "")
 
 
 def _may_be_name(token: Token) -> bool:
@@ -141,7 +156,7 @@ def _shortens(short: _Name, long: _Name, long_type: str) -> bool:
     if is_chinese:
         return long_type == "ORG" and few[0] == many[0] and (few == many[: len(few)] or len(few) <= 3)
     is_end = len(many) == 2 and few[0] == many[1]  # England is not the Bank of England
-    return long_type in ("ORG", "NAME") and (few == many[: len(few)] or is_end)
+    return long_type == "ORG" and (few == many[: len(few)] or is_end)
 
 
 def _acronyms(words: tuple[str, ...]) -> set[str]:

@@ -22,6 +22,7 @@ VALUE_TYPES = {
     "CARDINAL": "NUMBER",
 }
 _ENTITY_REACH = 4  # an entity is linked with this many after it, so that a long list of names is no clique
+_ARTICLES = {"the", "a", "an", "this", "that", "该", "这", "的"}  # phrases that differ only in these are one node
 _LONGEST_CONTEXT = 4  # words
 
 
@@ -136,7 +137,7 @@ class _Builder:
             spans = self._sentences[sentence].entities
             value = next((VALUE_TYPES.get(s.label) for s in spans if s.start <= head.index < s.stop), None)
             is_pronoun = head.pos in ("PRON", "DET")
-            words = tuple(t.lemma for t in element.tokens if t.is_content or t.pos == "NUM" or t == head)
+            words = tuple(t.lemma for t in element.tokens if t.lemma not in _ARTICLES or t == head)
             label = "" if is_pronoun else value or element.key
             draft = _Draft(element.text, "argument", element.key, label)
             node = self._node((sentence, words) if is_pronoun else words, sentence, element.tokens, draft)

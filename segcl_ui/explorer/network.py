@@ -68,7 +68,9 @@ def _label(node: Node, elements: Sequence[Element]) -> str:
     if node.kind == "entity" or not elements or elements[0].head.pos in ("VERB", "AUX"):  # or a reported clause
         return _clipped(node.text)
     words = [token for token in elements[0].tokens if token.index <= elements[0].head.index]
-    if node.label in VALUE_TYPES.values() or words[0].pos == "NUM":  # "billion euros" would say less than "2.1 billion eu…"
+    if words and words[0].lemma == "no":
+        return _clipped(f"no … {words[-1].text}")
+    if node.label in VALUE_TYPES.values() or (words and words[0].pos == "NUM"):  # keep the figure
         return _clipped(spell(dropwhile(lambda token: token.pos == "DET", words)))
     for start, token in enumerate(words):  # the main word, with as many whole words before it as fit
         is_whole = not start or words[start - 1].space or not token.text.isascii()
