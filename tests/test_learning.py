@@ -1,4 +1,4 @@
-"""The equations, against values worked out by hand."""
+"""The equations, against values worked out in the comments."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Parses written out by hand, so that a rule's test does not depend on a parser's version."""
+"""Parses that are written out, so that a rule's test does not depend on a parser's version."""
 
 from segcl_core.parsing.document import Sentence, Span, Token
 
