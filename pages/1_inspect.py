@@ -6,12 +6,12 @@ import streamlit as st
 
 from segcl_core.inspection import check_article, inspect
 from segcl_core.parsing.choice import language_of
-from segcl_core.runs import list_runs
 from segcl_ui import controls
 from segcl_ui.article import article_input, cached_reading
 from segcl_ui.explorer import show_explorer
 from segcl_ui.messages import show_notes
 from segcl_ui.navigation import begin_page
+from segcl_ui.visitor import visible_runs
 
 begin_page("Inspect", "From an article to its event blocks, their graph, and the skeleton that gSpan finds in it.")
 
@@ -27,7 +27,7 @@ with more:
 language = language_of([text], given_language)
 
 with more:
-    runs = [run for run in list_runs()[0] if run.manifest.config.language == language]
+    runs = [run for run in visible_runs()[0] if run.manifest.config.language == language]
     runs.sort(key=lambda run: not run.is_built_in)
     run = controls.run_choice("Patterns from", runs, f"inspect-run-{language}", "The run whose patterns are matched.")
     config, library = run.manifest.config, run.library

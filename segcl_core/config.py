@@ -64,6 +64,16 @@ class Config:
     )
     w_event: float = _setting(1.0, "Event weight Wₑ", "The weight of the event loss ζₑ.", 0, 1000)
     w_structure: float = _setting(0.1, "Structure weight Wₛ", "The weight of the structure loss ζₛ.", 0, 1000)
+    w_upper: float = _setting(1.0, "Bound weight Wᵤ", "The weight of the upper bound ζᵤ. 0 turns it off.", 0, 1000)
+    skeleton: str = _setting(
+        "mined",
+        "Skeleton",
+        "What the event positive is made of: gSpan's skeleton, as many random nodes, or all nodes.",
+        choices=("mined", "random", "all"),
+    )
+    edges: str = _setting(
+        "extracted", "Edges", "The graph's own edges, or as many random ones.", choices=("extracted", "random")
+    )
     rho: float = _setting(2.0, "Skeleton weight ρ", "How much more a skeleton node counts in its neighbours.", 0.1, 10)
     related_texts: int = _setting(
         10,

@@ -26,6 +26,7 @@ class Document:
 class Corpus:
     name: str
     documents: tuple[Document, ...]
+    notes: tuple[str, ...] = ()  # what a user should know of how it was read
 
     @property
     def texts(self) -> list[str]:

@@ -49,6 +49,7 @@ def zero_rows_note(corpus: Corpus, empty_rows: Sequence[int]) -> str:
 
 
 def _notes(model: Model, corpus: Corpus, prepared: Sequence[TextGraph], planned_steps: int) -> Iterator[str]:
+    yield from corpus.notes
     if len(model.history) < planned_steps:
         yield f"Stopped after {len(model.history)} of {planned_steps} training steps."
     if empty_rows := [row for row, graph in enumerate(prepared) if not graph.num_nodes]:

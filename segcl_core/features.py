@@ -93,12 +93,18 @@ def to_tensors(graph: Graph, skeleton: frozenset[int], vocabulary: Vocabulary, c
         (kept[edge.source], kept[edge.target]) for edge in graph.edges if {edge.source, edge.target} <= kept.keys()
     ]
     edges = torch.tensor(pairs, dtype=torch.long).view(-1, 2).T
+    in_skeleton = torch.tensor([i in skeleton or config.skeleton == "all" for i in kept], dtype=torch.bool)
+    chance = torch.Generator().manual_seed(config.seed + sum(words))  # the same for a text wherever it stands
+    if config.skeleton == "random":
+        in_skeleton = in_skeleton[torch.randperm(len(kept), generator=chance)]
+    if config.edges == "random":
+        edges = torch.randperm(len(kept), generator=chance)[edges]
     return TextGraph(
         word=torch.tensor(words, dtype=torch.long),
         word_share=torch.tensor(shares, dtype=torch.float),
         word_count=torch.tensor(counts, dtype=torch.long),
         weight=torch.tensor(node_weights, dtype=torch.float),
-        in_skeleton=torch.tensor([i in skeleton for i in kept], dtype=torch.bool),
+        in_skeleton=in_skeleton,
         edge_index=torch.cat([edges, edges.flip(0)], dim=1),
         num_nodes=len(kept),
     )

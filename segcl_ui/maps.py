@@ -7,8 +7,8 @@ import streamlit as st
 from segcl_core.jobs import Job, umap_job
 from segcl_core.projection import FEWEST_FOR_UMAP, Method, has_umap
 from segcl_core.runs import Run
+from segcl_ui.job_view import show_progress
 from segcl_ui.messages import show_error
-from segcl_ui.training import show_progress
 
 
 def available_method(run: Run) -> Method:

@@ -8,7 +8,8 @@ from segcl_core.errors import SEGCLError
 from segcl_core.folders import STUDIO
 from segcl_ui.messages import show_error
 
-INSPECT, TRAIN, EMBEDDINGS = (STUDIO / "pages" / name for name in ("1_inspect.py", "2_train.py", "3_embeddings.py"))
+PAGES = {path.stem.partition("_")[2]: path for path in sorted((STUDIO / "pages").glob("*.py"))}
+"""Each page's script by its name, which is also its address, in the order of the menu."""
 
 _FRAMED = ContextVar("framed", default=False)
 _STYLE = """<style>
@@ -23,9 +24,7 @@ def run_app() -> None:
     st.logo(STUDIO / "assets" / "logo.svg", size="large")
     st.html(_STYLE)
     pages = [
-        st.Page(INSPECT, title="Inspect", default=True),
-        st.Page(TRAIN, title="Train", url_path="train"),
-        st.Page(EMBEDDINGS, title="Embeddings", url_path="embeddings"),
+        st.Page(path, title=name.title(), url_path=name, default=name == "inspect") for name, path in PAGES.items()
     ]
     outside = _FRAMED.set(True)
     try:

@@ -76,14 +76,14 @@ def test_ltp_is_offered_for_chinese_and_a_failed_download_is_explained(app, monk
 
 def test_a_failed_job_shows_why(app, finished):
     finished(start_training(parse_corpus("text\nThe council approved the plan.", "one.csv"), Config()))
-    app.switch_page("pages/2_train.py").run()
+    app.switch_page("pages/4_train.py").run()
     assert "needs two that have words" in said(app.error)
 
 
 def test_a_damaged_run_is_named_and_the_others_still_open(app, runs_folder):
     (runs_folder / "broken").mkdir(parents=True)
     (runs_folder / "broken" / "run.json").write_text(json.dumps({"format": 1}))
-    app.switch_page("pages/3_embeddings.py").run()
+    app.switch_page("pages/5_embeddings.py").run()
     assert "broken is damaged" in said(app.warning)
     assert len(app.get("plotly_chart")) == 2
 

@@ -34,9 +34,9 @@ def upper_bound_loss(positive: Tensor, negative: Tensor, eta: float, theta: floa
     return (negative - positive.detach() - eta - theta).relu().mean(dim=0)
 
 
-def total_loss(event: Tensor, structure: Tensor, upper: Tensor, w_event: float, w_structure: float) -> Losses:
-    """Eq. 10."""
-    return Losses(event, structure, upper, w_event * event + w_structure * structure + upper)
+def total_loss(event: Tensor, structure: Tensor, upper: Tensor, w_e: float, w_s: float, w_u: float) -> Losses:
+    """Eq. 10, where `w_u` is 1."""
+    return Losses(event, structure, upper, w_e * event + w_s * structure + w_u * upper)
 
 
 def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:

@@ -26,7 +26,8 @@ def losses_of(event: Contrast, structure: Contrast, config: Config) -> Losses:
     eta, theta = config.eta, config.theta
     margins = [weighted_mean(triplet_loss(c.positive, c.negative, eta), c.weight) for c in (event, structure)]
     bounds = [weighted_mean(upper_bound_loss(c.positive, c.negative, eta, theta), c.weight) for c in (event, structure)]
-    return total_loss(margins[0], margins[1], (bounds[0] + bounds[1]) / 2, config.w_event, config.w_structure)
+    upper = (bounds[0] + bounds[1]) / 2
+    return total_loss(margins[0], margins[1], upper, config.w_event, config.w_structure, config.w_upper)
 
 
 def count_steps(graphs: Sequence[TextGraph], config: Config) -> int:

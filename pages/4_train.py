@@ -6,13 +6,14 @@ from itertools import cycle
 import streamlit as st
 
 from segcl_core.config import Config
-from segcl_core.jobs import latest_training, start_training
 from segcl_core.learning.devices import available_devices, choose_device, describe_device
 from segcl_core.runs import built_in_run
 from segcl_core.samples import DEMO_SETTINGS
 from segcl_ui import controls
+from segcl_ui.corpus_input import corpus_input
+from segcl_ui.job_view import current_job, show_ended, show_running, start_job
 from segcl_ui.navigation import begin_page
-from segcl_ui.training import corpus_input, show_ended, show_run, show_running
+from segcl_ui.run_view import show_run
 
 OTHER_NUMBERS = (
     *("epochs", "seed", "learning_rate", "batch_size", "dimensions", "dropout", "negatives", "rho", "related_texts"),
@@ -24,7 +25,7 @@ begin_page(
 )
 
 left, right = st.columns([2, 3], gap="large")
-job = latest_training()
+job = current_job()
 is_running = job is not None and job.status().state == "running"
 
 with left:
@@ -54,7 +55,7 @@ with left:
             settings["parser"] = controls.parser_choice("train-parser")
 
     if buttons.button("Start", type="primary", disabled=is_running or corpus is None) and corpus and not is_running:
-        start_training(corpus, Config.from_preset(preset, **settings))
+        start_job(corpus, Config.from_preset(preset, **settings))
         st.rerun()
     if buttons.button("Stop", disabled=not is_running, help="What has been learned so far is kept.") and job:
         job.stop()

@@ -3,17 +3,17 @@
 import streamlit as st
 
 from segcl_core.projection import MIN_DISTANCE, NEIGHBOURS, coordinates
-from segcl_core.runs import list_runs
 from segcl_ui.controls import run_choice
 from segcl_ui.figures import embedding_map
 from segcl_ui.maps import available_method
 from segcl_ui.messages import literal, show_notes
 from segcl_ui.navigation import begin_page
-from segcl_ui.training import settings_line
+from segcl_ui.run_view import settings_line
+from segcl_ui.visitor import visible_runs
 
 begin_page("Embeddings", "Each point is a text. The colours are its label, which training never sees.")
 
-runs, problems = list_runs()
+runs, problems = visible_runs()
 for problem in problems:
     st.warning(literal(problem))
 
