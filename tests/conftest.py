@@ -1,11 +1,21 @@
 import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
 import time
 from pathlib import Path
+from urllib.parse import urlparse
 
+import psutil
 import pytest
+from browsing import PATIENCE
 from hypothesis import settings
+from playwright.sync_api import Error, expect, sync_playwright
 
 from segcl_core.cli import main
+from segcl_core.folders import STUDIO
 from segcl_core.inspection import read_article
 from segcl_core.progress import silent
 from segcl_core.samples import demo_corpus
@@ -83,3 +93,57 @@ def finished(wait_until):
 @pytest.fixture(scope="session")
 def reading_of():
     return lambda text, language="en": read_article(text, language, "spacy", silent)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            yield playwright.chromium.launch(
+                executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+                args=["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+            )
+        except Error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip("no Chromium: put one on PATH, or run `playwright install chromium`")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """`segcl app`, started from another folder."""
+    folder = tmp_path_factory.mktemp("server")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    process = psutil.Popen(
+        [sys.executable, "-m", "segcl_core", "app", "--port", str(port), "--no-browser"],
+        cwd=folder,
+        env=os.environ | {"SEGCL_RUNS": str(folder / "runs"), "PYTHONPATH": str(STUDIO)},
+        stdin=subprocess.DEVNULL,
+    )
+    for _ in range(600):
+        if listening := [c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN]:
+            break
+        time.sleep(0.1)
+    try:
+        assert listening == [("127.0.0.1", port)]
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        for each in (*process.children(recursive=True), process):
+            each.kill()
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if the page asks anything of another host, or a script throws."""
+    expect.set_options(timeout=PATIENCE / 4)
+    page = browser.new_page(viewport={"width": 1400, "height": 1100})
+    page.set_default_timeout(PATIENCE / 4)
+    hosts, errors = set(), []
+    page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+    page.close()
+    assert hosts <= {"127.0.0.1", None}
+    assert errors == []

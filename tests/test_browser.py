@@ -1,111 +1,15 @@
 """The app as a user meets it: a real server, and Chromium."""
 
 import json
-import os
-import shutil
-import socket
-import subprocess
-import sys
-import time
-from urllib.parse import urlparse
 
-import psutil
-import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from browsing import PATIENCE, drawn_nodes, open_inspect, paste, settled
+from playwright.sync_api import expect
 
-from segcl_core.folders import STUDIO
-
-PATIENCE = 400_000  # milliseconds; UMAP compiles for minutes on a slow machine
 ENGLISH = """Storm closes port of Vigo
 
 A storm closed the port of Vigo on Monday. The storm sank two trawlers and damaged a crane. Harbour master Inés Cabral
 did not reopen the port on Tuesday. Cabral ordered an inspection. Such weather!"""
 CHINESE = "华岳集团周一收购了一家电池公司。华岳集团将在合肥建设工厂。董事长李明表示，华岳集团不会裁员。"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        try:
-            yield playwright.chromium.launch(
-                executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-                args=["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-            )
-        except Error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip("no Chromium: put one on PATH, or run `playwright install chromium`")
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """`segcl app`, started from another folder."""
-    folder = tmp_path_factory.mktemp("server")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    process = psutil.Popen(
-        [sys.executable, "-m", "segcl_core", "app", "--port", str(port), "--no-browser"],
-        cwd=folder,
-        env=os.environ | {"SEGCL_RUNS": str(folder / "runs"), "PYTHONPATH": str(STUDIO)},
-        stdin=subprocess.DEVNULL,
-    )
-    for _ in range(600):
-        if listening := [c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN]:
-            break
-        time.sleep(0.1)
-    try:
-        assert listening == [("127.0.0.1", port)]
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        for each in (*process.children(recursive=True), process):
-            each.kill()
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test if the page asks anything of another host, or a script throws."""
-    expect.set_options(timeout=PATIENCE / 4)
-    page = browser.new_page(viewport={"width": 1400, "height": 1100})
-    page.set_default_timeout(PATIENCE / 4)
-    hosts, errors = set(), []
-    page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    expect(page.get_by_test_id("stException")).to_have_count(0)
-    page.close()
-    assert hosts <= {"127.0.0.1", None}
-    assert errors == []
-
-
-def settled(page):
-    page.wait_for_timeout(500)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def paste(page, text):
-    page.get_by_role("textbox").fill(text)
-    page.get_by_role("button", name="Analyse").click()
-    settled(page)
-
-
-def open_inspect(page, server, text):
-    page.goto(server)
-    expect(page.locator("#graph[data-skeleton]")).to_be_visible()  # the sample, with nothing pressed
-    paste(page, text)
-    expect(page.locator("#text")).to_contain_text(text[:12])
-
-
-def drawn_nodes(page):
-    """Each node's label, its place on the screen, and the colour painted inside its left edge."""
-    page.locator("#graph").scroll_into_view_if_needed()
-    page.wait_for_timeout(300)
-    return page.locator("#graph").evaluate("""({ network, children: [{ firstChild: canvas }] }) =>
-        network.body.data.nodes.map((node) => {
-            const centre = network.canvasToDOM(node), corner = canvas.getBoundingClientRect();
-            const inside = network.canvasToDOM({ x: network.getBoundingBox(node.id).left + 7, y: node.y });
-            const pixel = [...canvas.getContext("2d").getImageData(inside.x, inside.y, 1, 1).data];
-            return { ...node, x: corner.x + centre.x, y: corner.y + centre.y, pixel };
-        })""")
 
 
 def assert_skeleton_is_highlighted(page, member):
