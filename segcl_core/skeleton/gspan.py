@@ -43,7 +43,7 @@ def mine(
     `max_embeddings` bounds the work on hubs and cliques: only that many embeddings of a pattern in
     one graph are grown further.
     """
-    graphs = _without_rare_edges(graphs, min_support)
+    graphs = without_rare_edges(graphs, min_support)
     supports: dict[Code, int] = {}
     cut_short = False
     seeds = _frequent(((i, first_steps(graph)) for i, graph in enumerate(graphs)), min_support)
@@ -91,7 +91,7 @@ def _frequent(
     return sorted(kept, key=lambda pair: step_order(pair[0]))
 
 
-def _without_rare_edges(graphs: Sequence[LabelledGraph], min_support: int) -> list[LabelledGraph]:
+def without_rare_edges(graphs: Sequence[LabelledGraph], min_support: int) -> list[LabelledGraph]:
     """The paper's G_new: an edge that is rare by itself is in no frequent pattern."""
     steps = Counter(step for graph in graphs for step in first_steps(graph))
     return [

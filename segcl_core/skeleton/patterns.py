@@ -12,10 +12,10 @@ from segcl_core.progress import Progress, silent
 from segcl_core.skeleton.codes import Code, LabelledGraph, graph_of, vertex_labels
 from segcl_core.skeleton.gspan import match, mine
 
-_VERB = "v:"  # marks a predicate's label, so that the verb "report" is not the noun
-_ANY_VERB = f"{_VERB}ACTION"
+VERB = "v:"  # marks a predicate's label, so that the verb "report" is not the noun
+_ANY_VERB = f"{VERB}ACTION"
 BLOCK_REASONS = {"subject", "object", "names"}
-_MAX_EMBEDDINGS = 200  # of one pattern in one graph
+MAX_EMBEDDINGS = 200  # of one pattern in one graph
 
 Source = Literal["corpus", "article"]
 
@@ -51,7 +51,7 @@ class PatternLibrary:
 def mine_corpus(graphs: Sequence[Graph], config: Config, progress: Progress = silent) -> PatternLibrary:
     labelled = [_labelled(graph, graph.edges, corpus_label)[0] for graph in graphs]
     min_support = support_in_texts(config.min_support, len(graphs))
-    mined = mine(labelled, min_support, config.max_edges, _MAX_EMBEDDINGS, progress)
+    mined = mine(labelled, min_support, config.max_edges, MAX_EMBEDDINGS, progress)
     counts = Counter(label for graph in labelled for label in set(graph.labels))
     repeated = {label: count for label, count in sorted(counts.items()) if count > 1}
     return PatternLibrary(mined.supports, repeated, len(graphs), min_support, mined.cut_short)
@@ -63,12 +63,8 @@ def support_in_texts(share: float, texts: int) -> int:
 
 def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tuple[list[Pattern], bool]:
     """The corpus's and the text's own frequent patterns in a graph, and whether a bound cut the search short."""
-    by_sentence = defaultdict(list)
-    for edge in graph.edges:
-        for sentence in edge.sentences:
-            by_sentence[sentence].append(edge)
-    sentences = [_labelled(graph, edges, _own_label) for edges in by_sentence.values()]
-    own = mine([labelled for labelled, _ in sentences], config.sentence_support, config.max_edges, _MAX_EMBEDDINGS)
+    sentences = list(sentence_graphs(graph, own_label).values())
+    own = mine([labelled for labelled, _ in sentences], config.sentence_support, config.max_edges, MAX_EMBEDDINGS)
     searches: list[tuple[Source, dict[Code, int], int, list[tuple[LabelledGraph, list[int]]]]] = [
         (
             "corpus",
@@ -82,7 +78,7 @@ def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tupl
     for source, supports, min_support, targets in searches:
         places: dict[Code, dict[frozenset[int], None]] = defaultdict(dict)
         for labelled, nodes in targets:
-            matched = match(labelled, supports, config.max_edges, _MAX_EMBEDDINGS)
+            matched = match(labelled, supports, config.max_edges, MAX_EMBEDDINGS)
             cut_short |= matched.cut_short
             for code, embeddings in matched.embeddings.items():
                 places[code].update((frozenset(nodes[v] for v in embedding), None) for embedding in embeddings)
@@ -93,18 +89,27 @@ def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tupl
     return patterns, cut_short
 
 
+def sentence_graphs(graph: Graph, label: Callable[[Node], str]) -> dict[int, tuple[LabelledGraph, list[int]]]:
+    """By sentence number, its part of the graph as gSpan sees it, and the node behind each vertex."""
+    by_sentence = defaultdict(list)
+    for edge in graph.edges:
+        for sentence in edge.sentences:
+            by_sentence[sentence].append(edge)
+    return {sentence: _labelled(graph, edges, label) for sentence, edges in by_sentence.items()}
+
+
 def describe(code: Code) -> str:
     """A pattern as a reader would write it: "PERSON → resign → ORG"."""
     pattern = graph_of(code)
     parts = []
     for vertex, label in enumerate(pattern.labels):
-        if not label.startswith(_VERB):
+        if not label.startswith(VERB):
             continue
         subjects, objects = (
             " + ".join(pattern.labels[other] for other, reason in pattern.neighbours[vertex].items() if reason == role)
             for role in ("subject", "object")
         )
-        parts.append(" → ".join(filter(None, (subjects, label.removeprefix(_VERB), objects))))
+        parts.append(" → ".join(filter(None, (subjects, label.removeprefix(VERB), objects))))
     parts += [f"{s.source_label} – {s.target_label}" for s in code if s.edge_label == "names"]
     return "; ".join(parts)
 
@@ -116,10 +121,10 @@ def _repeats_itself(code: Code) -> bool:
 
 def corpus_label(node: Node) -> str:
     """Across texts, names and numbers differ while the verbs recur: PERSON → resign."""
-    return _VERB + node.label if node.kind == "predicate" else node.label
+    return VERB + node.label if node.kind == "predicate" else node.label
 
 
-def _own_label(node: Node) -> str:
+def own_label(node: Node) -> str:
     """Within a text, the participants recur while the verbs differ: Ana Ruiz → ACTION."""
     if node.kind == "predicate":
         return _ANY_VERB

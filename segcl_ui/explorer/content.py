@@ -20,7 +20,7 @@ def explorer_content(inspection: Inspection, skeleton_only: bool, with_context: 
         "language": parse.language,
         "source": f"{LANGUAGE_NAMES[parse.language]} · {parse.parser}",
         "counts": f"{len(inspection.skeleton.nodes)} of {len(graph.event_nodes)} event nodes in the skeleton",
-        "pieces": list(_marked_text(reading)),
+        "pieces": list(marked_text(reading)),
         "sentences": [
             {
                 "tokens": [[token.text, token.pos, token.head, token.relation] for token in sentence.tokens],
@@ -52,7 +52,7 @@ def explorer_content(inspection: Inspection, skeleton_only: bool, with_context: 
     }
 
 
-def _marked_text(reading: Reading) -> Iterator[tuple[str, int | None, str]]:
+def marked_text(reading: Reading) -> Iterator[tuple[str, int | None, str]]:
     """The text as it was pasted, in pieces of (characters, sentence, role). Of nested phrases, the shortest shows."""
     text, sentences = reading.parse.text, reading.parse.sentences
     sentence_at: list[int | None] = [None] * len(text)

@@ -16,17 +16,19 @@ Points = NDArray[np.float64]
 
 
 @lru_cache(maxsize=32)
-def place_labels(widths: tuple[float, ...], edges: tuple[tuple[int, int], ...]) -> list[list[float]]:
-    """The centre of each label, in pixels. The same graph always gives the same picture."""
+def place_labels(
+    widths: tuple[float, ...], edges: tuple[tuple[int, int], ...], frame: tuple[float, float] | None = None
+) -> list[list[float]]:
+    """The centre of each label, in pixels, in about the `frame` if one is given. A graph always gives one picture."""
     if len(widths) < 2:
         return [[0, 0] for _ in widths]
     ends = np.array(edges, dtype=int).reshape(-1, 2).T
     links = coo_array((np.ones(len(edges)), tuple(ends)), shape=(len(widths), len(widths))).toarray()
     links = np.maximum(links, links.T)
     room = sum(widths) * _HEIGHT * np.interp(len(widths), [20, 150], [5.5, 2.4])  # a small graph can afford more air
-    size = np.array([np.sqrt(room * _ASPECT), np.sqrt(room / _ASPECT)])
+    size = np.array(frame or (np.sqrt(room * _ASPECT), np.sqrt(room / _ASPECT)))
     points = _evened(_by_graph_distance(links)) * size
-    points = _relaxed(points, links, size, spacing=np.sqrt(room / len(widths) / _STRETCH))
+    points = _relaxed(points, links, size, spacing=np.sqrt(size.prod() / len(widths) / _STRETCH))
     return _separated(points, np.array(widths) + 6).round().tolist()
 
 

@@ -1,7 +1,7 @@
 """The intra-relation graph as a pyvis network, with short labels and a fixed layout."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 from typing import Any
 from unicodedata import east_asian_width
@@ -28,13 +28,9 @@ def network_content(inspection: Inspection, skeleton_only: bool, with_context: b
     position = {node: i for i, node in enumerate(shown)}
     edges = [edge for edge in graph.edges if edge.source in position and edge.target in position]
 
-    uses: dict[int, list[tuple[Element, EventBlock]]] = defaultdict(list)
-    for (_, block), triple in zip(inspection.reading.events, graph.triples, strict=True):
-        for i, element in zip(triple.nodes if triple else (), block.elements, strict=False):
-            uses[i].append((element, block))
-    labels = [_label(graph.nodes[node], [element for element, _ in uses[node]]) for node in shown]
+    uses, labels = _uses(inspection), short_labels(inspection, shown)
     points = place_labels(
-        tuple(_columns(label) * _COLUMN_WIDTH + _LABEL_PADDING for label in labels),
+        tuple(map(label_width, labels)),
         # Similarity edges have no say, so that moving y leaves the picture still.
         tuple((position[e.source], position[e.target]) for e in edges if e.reason not in ("similar", "same sentence")),
     )
@@ -49,7 +45,7 @@ def network_content(inspection: Inspection, skeleton_only: bool, with_context: b
         network.add_edge(
             edge.source,
             edge.target,
-            title=_why(edge),
+            title=why_linked(edge),
             reason=edge.reason,
             inSkeleton=inspection.in_skeleton(edge),
             sentences=edge.sentences or graph.nodes[edge.source].sentences + graph.nodes[edge.target].sentences,
@@ -58,26 +54,43 @@ def network_content(inspection: Inspection, skeleton_only: bool, with_context: b
     return {"nodes": network.nodes, "edges": network.edges, "leftOut": left_out}
 
 
+def short_labels(inspection: Inspection, nodes: Iterable[int]) -> list[str]:
+    uses = _uses(inspection)
+    return [_label(inspection.graph.nodes[node], [element for element, _ in uses[node]]) for node in nodes]
+
+
+def label_width(label: str) -> float:
+    return _columns(label) * _COLUMN_WIDTH + _LABEL_PADDING
+
+
+def _uses(inspection: Inspection) -> dict[int, list[tuple[Element, EventBlock]]]:
+    uses = defaultdict(list)
+    for (_, block), triple in zip(inspection.reading.events, inspection.graph.triples, strict=True):
+        for i, element in zip(triple.nodes if triple else (), block.elements, strict=False):
+            uses[i].append((element, block))
+    return uses
+
+
 def _label(node: Node, elements: Sequence[Element]) -> str:
     if node.kind == "predicate":
         return _predicate_label(min(elements, key=lambda element: len(element.text)))
     if _columns(node.text) <= _LABEL_COLUMNS:
         return node.text
     if node.label == "PERSON" and " " in node.text:
-        return _clipped(node.text.rpartition(" ")[2])
+        return clipped(node.text.rpartition(" ")[2])
     if node.kind == "entity" or not elements or elements[0].head.pos in ("VERB", "AUX"):  # or a reported clause
-        return _clipped(node.text)
+        return clipped(node.text)
     words = [token for token in elements[0].tokens if token.index <= elements[0].head.index]
     if words and words[0].lemma == "no":
-        return _clipped(f"no … {words[-1].text}")
+        return clipped(f"no … {words[-1].text}")
     if node.label in VALUE_TYPES.values() or (words and words[0].pos == "NUM"):  # keep the figure
-        return _clipped(spell(dropwhile(lambda token: token.pos == "DET", words)))
+        return clipped(spell(dropwhile(lambda token: token.pos == "DET", words)))
     for start, token in enumerate(words):  # the main word, with as many whole words before it as fit
         is_whole = not start or words[start - 1].space or not token.text.isascii()
         can_start = is_whole and token.pos not in _NO_START and token.relation != "mark:clf"
         if can_start and _columns(label := spell(words[start:])) <= _LABEL_COLUMNS:
             return label
-    return _clipped(elements[0].head.text)
+    return clipped(elements[0].head.text)
 
 
 def _predicate_label(predicate: Element) -> str:
@@ -88,7 +101,7 @@ def _predicate_label(predicate: Element) -> str:
     return " ".join([*modals[:1], "…", predicate.key])
 
 
-def _clipped(text: str) -> str:
+def clipped(text: str) -> str:
     if _columns(text) <= _LABEL_COLUMNS + 2:
         return text
     fitting = max(n for n in range(_LABEL_COLUMNS + 1) if _columns(text[:n]) <= _LABEL_COLUMNS)
@@ -109,7 +122,7 @@ def _hover(node: Node, kind: str, uses: Sequence[tuple[Element, EventBlock]]) ->
     return "\n".join([*list(dict.fromkeys(lines))[:6], f"({description})"])
 
 
-def _why(edge: Edge) -> str:
+def why_linked(edge: Edge) -> str:
     reason = REASONS[edge.reason].capitalize()
     if edge.similarity is not None:
         return f"{reason}: cosine {edge.similarity:.2f}"

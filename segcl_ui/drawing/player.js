@@ -1,0 +1,27 @@
+// Play, step and reset over frames 0 to `last`. `state` outlives a redraw, so that playing goes on through one.
+function makePlayer(state, { last, delay, unit, show }) {
+  const button = (name, title, onclick) => make("button", { title, onclick }, name);
+  const play = button("", `Go on by itself, one ${unit} after another; or pause.`, () =>
+    go(state.frame === last && !state.isPlaying ? 0 : state.frame, !state.isPlaying),
+  );
+  play.className = "primary";
+  const back = button("Undo", `Go back one ${unit}.`, () => go(state.frame - 1));
+  const step = button("Step", `Go on one ${unit}.`, () => go(state.frame + 1));
+  const reset = button("Reset", "Go back to the start.", () => go(0));
+  const title = `Drag to any ${unit}.`;
+  const slider = make("input", { type: "range", min: 0, max: last, title, ariaLabel: title, oninput: () => go(+slider.value) });
+  const element = span("player", play, step, back, reset, slider);
+
+  function go(frame, isPlaying = false) {
+    clearTimeout(state.timer);
+    state.frame = Math.max(0, Math.min(frame, last));
+    state.isPlaying = isPlaying && state.frame < last;
+    if (state.isPlaying) state.timer = setTimeout(() => element.isConnected && go(state.frame + 1, true), delay);
+    play.textContent = state.isPlaying ? "Pause" : "Play";
+    back.disabled = reset.disabled = state.frame === 0;
+    step.disabled = state.frame === last;
+    slider.value = state.frame;
+    show(state.frame);
+  }
+  return { element, go, resume: () => go(state.frame ?? 0, state.isPlaying) };
+}
