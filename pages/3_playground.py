@@ -11,15 +11,22 @@ from segcl_ui.playground import show_descent
 SLIDERS = {"eta": 1.0, "theta": 1.5, "w_event": 1.0, "w_structure": 1.0, "w_upper": 1.0}
 HIGHEST, NOTCH, SEEDS = 3.0, 0.05, 100
 QUESTIONS = {
-    "Set η to 0. What keeps the texts apart now?": "Next to nothing. A negative need only be further away than the "
-    "positive, so the loss is met once each text is a point, however close those points lie.",
-    "Set Wᵤ to 0. What was the upper bound doing?": "It held the negatives inside the outer ring. Without it the texts "
-    "stay loose and lie at any distance past the margin.",
-    "With four texts, make θ smaller than η. Why does the loss stay above zero?": "Four points in a plane cannot all be "
-    "equally far apart. A square is the best, and its diagonal, squared, is twice its side, squared. Three texts fit, "
-    "and so would four in more dimensions.",
-    "Turn on shuffled negatives. Why does the loss never settle?": "A shuffle also draws nodes of the anchor’s own text. "
-    "These false negatives are pushed from a text that the positives pull together.",
+    "Set η to 0. What keeps the texts apart now?": (
+        "Next to nothing. A negative need only be further away than the positive, so the loss is met once each text "
+        "is a point, however close those points lie."
+    ),
+    "Set Wᵤ to 0. What was the upper bound doing?": (
+        "It held the negatives inside the outer ring. Without it the texts stay loose, and lie at any distance past "
+        "the margin."
+    ),
+    "With four texts, make θ smaller than η. Why does the loss stay above zero?": (
+        "Four points in a plane cannot all be equally far apart. A square is the best, and its diagonal, squared, is "
+        "twice its side, squared. Three texts fit, and so would four in more dimensions."
+    ),
+    "Turn on shuffled negatives. Why does the loss never settle?": (
+        "A shuffle also draws nodes of the anchor’s own text. These false negatives are pushed out of a text that the "
+        "positives pull together."
+    ),
 }
 
 begin_page("Playground", "Each negative should lie between η and η + θ further from the anchor than the positive does.")
@@ -57,7 +64,7 @@ with left, Address("playground") as address, st.container(gap="xsmall"):
     )
     shuffled = st.toggle(
         "Shuffled negatives",
-        help="Draw a few negatives anew at each step, as training does. Otherwise every node of the other texts is one.",
+        help="Draw a few negatives anew at each step, as training does. Otherwise all nodes of other texts count.",
         key=address.key("shuffled", (False, True), False),
         persist_state="session",
     )
@@ -70,8 +77,8 @@ st.subheader("Things to try", anchor=False)
 for question, answer in QUESTIONS.items():
     st.expander(question).write(answer)
 st.caption(
-    "There is no encoder here: each node’s anchor is a free point, and gradient descent on the trainer’s own loss moves "
-    "it. Distances d are squared, so a ring’s radius is the square root of its label. The event positive is the mean of "
-    "the text’s skeleton, and the structure positive the mean of the node’s neighbours, weighted by Ã. The address of "
-    "this page holds the settings."
+    "There is no encoder here: each node’s anchor is a free point, and gradient descent on the trainer’s own loss "
+    "moves it. Distances d are squared, so a ring’s radius is the square root of its label. The event positive is the "
+    "mean of the text’s skeleton, and the structure positive the mean of the node’s neighbours, weighted by Ã. The "
+    "address of this page holds the settings."
 )

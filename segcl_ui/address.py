@@ -42,7 +42,7 @@ class Address:
                 st.toast(literal(f"The link’s {name}={given[:40]} is not a choice here, and was left out."))
         value = value if value in spelt.values() else default
         st.session_state[key] = self._values[key] = value
-        self._query |= {name: spelling for spelling, option in spelt.items() if option == value}
+        self._query.update((name, spelling) for spelling, option in spelt.items() if option == value)
         return key
 
     def value(self, name: str, options: Iterable[Any], default: Any, key: str = "") -> Any:
