@@ -12,9 +12,9 @@ from tqdm import tqdm
 
 from segcl_core import commands
 from segcl_core.config import SETTINGS, Config
+from segcl_core.corpus.formats import FORMATS
+from segcl_core.corpus.public import PUBLIC
 from segcl_core.errors import SEGCLError
-
-_CORPUS = "JSON Lines or CSV, gzipped or not, with a 'text' column"
 
 
 class ProgressBars:
@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def add(command: Callable[..., None], settings: Iterable[str] = ()) -> argparse.ArgumentParser:
         sub = subparsers.add_parser(
-            command.__name__, help=command.__doc__, description=command.__doc__, allow_abbrev=False
+            command.__name__.rstrip("_"), help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
         sub.set_defaults(command=command)
         group = sub.add_argument_group("settings")
@@ -87,14 +87,29 @@ def _parser() -> argparse.ArgumentParser:
     app = add(commands.app)
     app.add_argument("--port", type=int, help="default: 8501, or the next free one")
     app.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    app.add_argument("--classroom", action="store_true", help="keep visitors apart, and queue their jobs")
+    app.add_argument("--address", help="the address to listen on; default: 127.0.0.1, this computer only")
 
     inspect = add(commands.inspect, ["language", "parser", "y", "min_support", "sentence_support", "skeleton_share"])
-    inspect.add_argument("file", type=Path, help="the article as UTF-8 text, or - for standard input")
+    inspect.add_argument("file", type=Path, help="the article as .txt, .md or .html, or - for standard input")
     inspect.add_argument("--run", type=Path, help="take patterns and settings from this run, not the built-in one")
     inspect.add_argument("--json", action="store_true", help="print JSON")
     inspect.add_argument("--context", action="store_true", help="include context nodes in the JSON")
+    inspect.add_argument(
+        "--export",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="write events.csv, events.json, patterns.csv or graph.graphml; may be repeated",
+    )
+    inspect.add_argument("--out", type=Path, default=Path(), metavar="FOLDER", help="for --export; default: this one")
 
-    add(commands.events, ["language", "parser"]).add_argument("corpus", type=Path, help=_CORPUS)
+    _add_corpus(add(commands.corpus))
+    add(commands.fetch).add_argument("name", choices=PUBLIC)
+
+    events = add(commands.events, ["language", "parser"])
+    _add_corpus(events)
+    events.add_argument("--csv", action="store_true", help="print CSV instead, a row per event")
 
     mine = add(commands.mine)
     mine.add_argument("graphs", type=Path, help="graphs in gSpan's t/v/e format")
@@ -102,15 +117,36 @@ def _parser() -> argparse.ArgumentParser:
     mine.add_argument("--max-edges", type=int, metavar="N", help="the largest pattern; default: no limit")
 
     train = add(commands.train, SETTINGS)
-    train.add_argument("corpus", type=Path, help=_CORPUS)
+    _add_corpus(train)
     train.add_argument("--out", type=Path, required=True, metavar="RUN", help="the folder to write")
     train.add_argument("--overwrite", action="store_true", help="replace a run that is already there")
     train.add_argument("--umap", action="store_true", help="also store the UMAP plots, which the app otherwise adds")
 
     embed = add(commands.embed, ["device"])
     embed.add_argument("run", type=Path, help="a folder written by 'segcl train'")
-    embed.add_argument("corpus", type=Path, help=_CORPUS)
-    embed.add_argument("--out", type=Path, required=True, metavar="X.npy", help="the file to write")
+    _add_corpus(embed)
+    embed.add_argument("--out", type=Path, required=True, metavar="X.npy", help="or X.csv, X.parquet or X.tsv")
+
+    export = add(commands.export)
+    export.add_argument("run", type=Path, help="a run's folder")
+    export.add_argument("names", nargs="*", metavar="NAME", help="such as run.zip or embeddings.csv; default: all")
+    export.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where to write them")
+
+    unpack = add(commands.import_)
+    unpack.add_argument("zip", type=Path, help="a run.zip")
+    unpack.add_argument("--into", type=Path, metavar="FOLDER", help="default: the app's runs folder")
 
     add(commands.models).add_argument("--language", choices=("en", "zh"), help="default: both")
     return parser
+
+
+def _add_corpus(command: argparse.ArgumentParser) -> None:
+    command.add_argument("corpus", type=Path, help=FORMATS)
+    group = command.add_argument_group("reading the corpus", "All are guessed. A COLUMN is a name, or a number from 1.")
+    group.add_argument(
+        "--text-column", dest="layout_text", action="append", metavar="COLUMN", help="repeat it to join columns"
+    )
+    for role in ("title", "label", "split", "id"):
+        group.add_argument(f"--{role}-column", dest=f"layout_{role}", metavar="COLUMN", help="or 'none'")
+    group.add_argument("--header-row", dest="layout_header_row", type=int, metavar="N", help="from 1; 0 for no header")
+    group.add_argument("--sheet", dest="layout_sheet", default="", metavar="NAME", help="of a spreadsheet")

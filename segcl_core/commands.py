@@ -5,15 +5,24 @@ import os
 import subprocess
 import sys
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from pathlib import Path
 from typing import Any
 
 from segcl_core.config import SETTINGS, Config
-from segcl_core.corpus import decode, read_corpus, read_text
+from segcl_core.corpus import Corpus, Layout, read_corpus, read_text, table_at
+from segcl_core.corpus.articles import article_text
+from segcl_core.corpus.columns import choose_columns, corpus_of
+from segcl_core.corpus.files import read_bytes
+from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import SEGCLError
-from segcl_core.folders import STUDIO
+from segcl_core.exports import Export, Source
+from segcl_core.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
 from segcl_core.parsing.document import LANGUAGE_NAMES
 from segcl_core.progress import Progress, tracked
+from segcl_core.wording import counted, listed
+from segcl_core.writing import write_result
 
 
 def app(options: Namespace, progress: Progress) -> None:
@@ -22,6 +31,12 @@ def app(options: Namespace, progress: Progress) -> None:
     command = [sys.executable, "-m", "streamlit", "run", str(STUDIO / "app.py")]
     command += ["--server.port", str(options.port)] if options.port else []
     command += ["--server.headless", "true"] if options.no_browser else []
+    if options.classroom:
+        os.environ[CLASSROOM] = "1"
+    if options.address:
+        command += ["--server.address", options.address]
+        if options.address not in ("127.0.0.1", "localhost", "::1") and not is_classroom():
+            _say("Whoever can reach this address sees all runs and can stop all jobs. For a class, add --classroom.")
     if sys.platform != "win32":  # there, exec would hand the console back while the server runs
         os.execv(sys.executable, command)
     raise SystemExit(subprocess.call(command))
@@ -30,10 +45,14 @@ def app(options: Namespace, progress: Progress) -> None:
 def inspect(options: Namespace, progress: Progress) -> None:
     """Show one article's event blocks, graph and skeleton."""
     from segcl_core import inspection
+    from segcl_core.exports.of_article import OF_ARTICLE
     from segcl_core.parsing.choice import language_of
     from segcl_core.runs import Run, built_in_run
 
-    text = decode(sys.stdin.buffer.read(), "The input") if str(options.file) == "-" else read_text(options.file)
+    _check_names(options.export, OF_ARTICLE)
+    is_piped = str(options.file) == "-"
+    data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(options.file), options.file.name)
+    text = article_text(data, name)
     inspection.check_article(text)
     language = language_of([text], options.language or "auto")
     run = Run(options.run) if options.run else built_in_run(language)
@@ -42,24 +61,54 @@ def inspect(options: Namespace, progress: Progress) -> None:
     parser = options.parser or (run.trusted_parser() if options.run else "auto")
     result = inspection.inspect(inspection.read_article(text, language, parser, progress), run.library, config)
     _say(*result.notes())
-    if options.json:
+    if options.export:
+        _export(result, options.export, OF_ARTICLE, options.out)
+    elif options.json:
         _print_json(inspection.as_json(result, options.context))
     else:
         print(inspection.as_text(result))
 
 
+def corpus(options: Namespace, progress: Progress) -> None:
+    """Show how a corpus is read: its columns, its first rows, and what to know of it."""
+    layout = _layout(options)
+    table = table_at(options.corpus, layout)
+    read = corpus_of(table, layout)
+    print(read.summary, f"Columns: {listed(table.columns, 50)}", f"Took {choose_columns(table, layout)}.", sep="\n")
+    for document in read.documents[:5]:
+        _print_json({"id": document.id, "label": document.label, "split": document.split, "text": document.text[:80]})
+    _say(*read.notes)
+
+
+def fetch(options: Namespace, progress: Progress) -> None:
+    """Download one of the paper's corpora, and print the path of its file."""
+    print(fetch_public(options.name))
+
+
 def events(options: Namespace, progress: Progress) -> None:
     """Print each text's event blocks, a JSON line per text."""
+    corpus = _corpus(options)
     from segcl_core.events.reading import read
+    from segcl_core.exports.cells import as_csv
+    from segcl_core.exports.of_article import EVENT_FIELDS
     from segcl_core.inspection import events_as_json
     from segcl_core.parsing.choice import parser_for
 
-    corpus = read_corpus(options.corpus)
     parser = parser_for(corpus.texts, Config(**_settings(options)), progress)
     _say(f"Parser: {parser.description}")
     parses = tracked(parser.parse_all(corpus.texts), "Parsing", len(corpus.documents), progress)
+    rows, eventless = [], []
     for document, parse in zip(corpus.documents, parses, strict=True):
-        _print_json({"id": document.id, "events": events_as_json(read(parse))})
+        found = events_as_json(read(parse))
+        eventless += [] if found else [document.id]
+        if options.csv:
+            rows += [[document.id, *(event.get(field, "") for field in EVENT_FIELDS)] for event in found or [{}]]
+        else:
+            _print_json({"id": document.id, "events": found})
+    if options.csv:
+        sys.stdout.buffer.write(as_csv(["id", *EVENT_FIELDS], rows))
+    if eventless:
+        _say(f"No event was found in {counted(len(eventless), 'text')} (id {listed(eventless)}).")
 
 
 def mine(options: Namespace, progress: Progress) -> None:
@@ -79,7 +128,7 @@ def mine(options: Namespace, progress: Progress) -> None:
 def train(options: Namespace, progress: Progress) -> None:
     """Train on a corpus, and write the run with its embeddings."""
     config = Config.from_preset(**_settings(options))
-    corpus = read_corpus(options.corpus)
+    corpus = _corpus(options)
     from segcl_core.corpus_training import train_run
     from segcl_core.projection import store_umap
 
@@ -87,30 +136,49 @@ def train(options: Namespace, progress: Progress) -> None:
     if options.umap:
         store_umap(run, progress)
     fitted = f"Fitted on {run.library.texts} of {len(corpus.documents)} texts."
-    _say(f"{fitted} Parser: {run.manifest.parser}. Device: {run.manifest.device}.", *run.manifest.notes)
+    _say(f"{fitted} Parser: {run.manifest.parser}. Device: {run.manifest.device}.")
+    _say(*(note for note in run.manifest.notes if note not in corpus.notes))
     print(options.out)
 
 
 def embed(options: Namespace, progress: Progress) -> None:
     """Embed new texts with a saved run."""
+    corpus = _corpus(options)
     import numpy as np
 
     from segcl_core.corpus_training import zero_rows_note
+    from segcl_core.exports.embeddings import BY_ENDING, as_npy
     from segcl_core.runs import Run
     from segcl_core.saving import load_model
 
-    corpus = read_corpus(options.corpus)
+    if options.out.exists() and options.out.samefile(options.corpus):
+        raise SEGCLError(f"{options.out} is the corpus itself. Choose another file for the embeddings.")
     embeddings = load_model(Run(options.run), options.device or "auto").transform(corpus.texts, progress)
-    scratch = options.out.with_name(f".{options.out.name}.npy")
-    try:
-        options.out.parent.mkdir(parents=True, exist_ok=True)
-        np.save(scratch, embeddings)
-        scratch.replace(options.out)
-    except OSError as error:
-        raise SEGCLError(f"Cannot write {options.out}: {error.strerror}.") from error
+    write_result(options.out, BY_ENDING.get(options.out.suffix.lower(), as_npy)(embeddings, corpus.documents))
     if empty_rows := np.flatnonzero(~embeddings.any(axis=1)).tolist():
         _say(zero_rows_note(corpus, empty_rows))
     print(options.out)
+
+
+def export(options: Namespace, progress: Progress) -> None:
+    """Write a run's embeddings, map or patterns, all of it as a zip, or the code that repeats it."""
+    from segcl_core.exports.of_run import OF_MODEL, OF_RUN
+    from segcl_core.runs import MANIFEST, Run
+
+    run = Run(options.run.resolve())
+    _ = run.manifest
+    offered = OF_RUN if run.has_embeddings else OF_MODEL
+    _check_names(options.names, offered)
+    if (options.out / MANIFEST).exists():
+        raise SEGCLError(f"{options.out} is a run, whose own files must not be replaced. Choose another --out.")
+    _export(run, options.names or list(offered), offered, options.out)
+
+
+def import_(options: Namespace, progress: Progress) -> None:
+    """Unpack a run's zip, and print the run's folder."""
+    from segcl_core.run_keeping import import_run
+
+    print(import_run(read_bytes(options.zip), options.zip.name, options.into or runs_folder()).folder)
 
 
 def models(options: Namespace, progress: Progress) -> None:
@@ -119,6 +187,28 @@ def models(options: Namespace, progress: Progress) -> None:
 
     for language in [options.language] if options.language else LANGUAGE_NAMES:
         print(ensure_model(language, progress))
+
+
+def _corpus(options: Namespace) -> Corpus:
+    read = read_corpus(options.corpus, _layout(options))
+    _say(*read.notes)
+    return read
+
+
+def _layout(options: Namespace) -> Layout:
+    given = {field.name: getattr(options, f"layout_{field.name}") for field in fields(Layout)}
+    return Layout(text=tuple(given.pop("text") or ()), **given)
+
+
+def _check_names(names: list[str], offered: Mapping[str, Export[Source]]) -> None:
+    if unknown := [name for name in names if name not in offered]:
+        raise SEGCLError(f"There is no export called {unknown[0]} here. Choose from: {', '.join(offered)}.")
+
+
+def _export(source: Source, names: list[str], offered: Mapping[str, Export[Source]], folder: Path) -> None:
+    for name in names:
+        write_result(folder / name, offered[name].make(source))
+        print(folder / name)
 
 
 def _settings(options: Namespace) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
 
+CLASSROOM = "SEGCL_CLASSROOM"
 _APP_NAME = "segcl"
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -20,3 +21,13 @@ def cache_folder() -> Path:
 def runs_folder() -> Path:
     """For the runs that the app trains and lists."""
     return Path(os.environ.get("SEGCL_RUNS") or user_data_path(_APP_NAME) / "runs")
+
+
+def is_classroom() -> bool:
+    """Whether the app serves many people, whose runs and jobs are then kept apart."""
+    return os.environ.get(CLASSROOM, "") not in ("", "0")
+
+
+def classroom_folder() -> Path:
+    """Holds `shared`, the runs that a teacher shows to all, and a folder for each visitor."""
+    return runs_folder() / ".classroom"

@@ -2,11 +2,10 @@
 
 import json
 import re
-import shutil
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,6 +22,7 @@ from segcl_core.parsing.ltp_model import SETTING as LTP_SETTING
 from segcl_core.parsing.ltp_model import ltp_model_name, ltp_model_present
 from segcl_core.skeleton.codes import Step
 from segcl_core.skeleton.patterns import PatternLibrary
+from segcl_core.writing import clear_leftovers, new_folder, write_json
 
 FORMAT = 1
 MANIFEST = "run.json"
@@ -47,9 +47,27 @@ class Run:
 
     @cached_property
     def manifest(self) -> Manifest:
+        if not self.folder.exists():
+            clear_leftovers(self.folder.parent)  # a writer may have been killed just as it was replacing this run
         if not (self.folder / MANIFEST).is_file():
             raise SEGCLError(f"{self.folder} is not a run: it has no {MANIFEST}. Give the folder that training wrote.")
-        return self.read_json(MANIFEST, _manifest)
+        return self.read_json(MANIFEST, self._manifest)
+
+    def _manifest(self, stored: dict[str, Any]) -> Manifest:
+        if (version := stored.pop("format")) > FORMAT:
+            raise SEGCLError(
+                f"The run in {self.folder} has format {version}, and this release reads up to {FORMAT}. "
+                "Upgrade to open it."
+            )
+        try:
+            config = Config(**stored.pop("config"))
+        except SEGCLError as error:
+            raise ValueError(error) from error
+        if config.language == "auto":
+            raise ValueError("it names no language")
+        datetime.fromisoformat(stored["created"])
+        notes = [*map(str, stored.pop("notes"))]
+        return Manifest(config, **stored, notes=notes)
 
     def trusted_parser(self) -> str:
         """The parser to go on using. An LTP model can run code, so a run may neither bring nor fetch a stranger's."""
@@ -85,6 +103,8 @@ class Run:
         return (self.folder / "embeddings.npy").is_file()
 
     def embeddings(self, trained: bool = True) -> NDArray[np.float32]:
+        if not self.has_embeddings:
+            raise SEGCLError(f"The run in {self.folder} holds a model, but no texts. Use 'segcl embed' with it.")
         return self.read("embeddings.npy" if trained else "untrained.npy", np.load)
 
     def read_json(self, name: str, convert: Callable[[Any], T]) -> T:
@@ -103,17 +123,24 @@ def built_in_run(language: Language) -> Run:
     return Run(STUDIO / "assets" / "runs" / f"demo-{language}")
 
 
-def list_runs() -> tuple[list[Run], list[str]]:
-    """The user's runs, newest first, then the built-in ones; and what is wrong with any that do not open."""
-    dated, problems = [], []
-    for manifest in sorted(runs_folder().glob(f"[!.]*/{MANIFEST}")):
-        run = Run(manifest.parent)
-        try:
-            dated.append((run.manifest.created, run))
-        except SEGCLError as error:
-            problems.append(str(error))
-    dated.sort(key=lambda pair: pair[0], reverse=True)
-    return [*(run for _, run in dated), built_in_run("en"), built_in_run("zh")], problems
+def runs_in(home: Path) -> list[Run]:
+    """Whether they open or not."""
+    clear_leftovers(home)
+    return [Run(manifest.parent) for manifest in sorted(home.glob(f"[!.]*/{MANIFEST}"))]
+
+
+def list_runs(*homes: Path) -> tuple[list[Run], list[str]]:
+    """The runs in each folder, newest first, then the built-in ones; and what is wrong with any that do not open."""
+    runs, problems = [], []
+    for home in homes or [runs_folder()]:
+        dated = []
+        for run in runs_in(home):
+            try:
+                dated.append((run.manifest.created, run))
+            except SEGCLError as error:
+                problems.append(str(error))
+        runs += [run for _, run in sorted(dated, key=lambda pair: pair[0], reverse=True)]
+    return [*runs, built_in_run("en"), built_in_run("zh")], problems
 
 
 def check_destination(folder: Path, overwrite: bool) -> None:
@@ -131,29 +158,12 @@ def new_run(folder: Path, overwrite: bool) -> Iterator[Path]:
     """A scratch folder that becomes `folder` when the block ends well, so that a run is whole or absent."""
     folder = folder.resolve()
     check_destination(folder, overwrite)
-    scratch, earlier = (folder.with_name(f".{folder.name}.{uuid.uuid4().hex[:8]}.{end}") for end in ("new", "old"))
     try:
-        scratch.mkdir(parents=True)
-        yield scratch
-        check_destination(folder, overwrite)
-        if folder.exists():
-            folder.rename(earlier)
-        scratch.rename(folder)
-        shutil.rmtree(earlier, ignore_errors=True)
+        with new_folder(folder) as scratch:
+            yield scratch
+            check_destination(folder, overwrite)
     except OSError as error:
         raise SEGCLError(f"Cannot write the run to {folder}: {error.strerror or error}.") from error
-    finally:
-        if earlier.exists() and not folder.exists():
-            earlier.rename(folder)
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def write_json(path: Path, value: Any) -> None:
-    """Readers see the old content or the new, never a part."""
-    scratch = path.with_name(f".{path.name}.new")
-    # A lone surrogate, which JSON input may hold, is written as the JSON escape that it came from.
-    scratch.write_text(json.dumps(value, ensure_ascii=False), encoding="utf-8", errors="backslashreplace")
-    scratch.replace(path)
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
@@ -162,12 +172,6 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 def write_library(folder: Path, library: PatternLibrary) -> None:
     write_json(folder / "patterns.json", vars(library) | {"supports": list(library.supports.items())})
-
-
-def _manifest(stored: dict[str, Any]) -> Manifest:
-    if (version := stored.pop("format")) > FORMAT:
-        raise SEGCLError(f"This run has format {version}, and this release reads up to {FORMAT}. Upgrade to open it.")
-    return Manifest(Config(**stored.pop("config")), **stored)
 
 
 def _library(stored: dict[str, Any]) -> PatternLibrary:

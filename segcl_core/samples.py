@@ -1,5 +1,7 @@
 """The fictional articles and corpora that come with the app."""
 
+from functools import cache
+
 from segcl_core.corpus import Corpus, read_corpus, read_text
 from segcl_core.folders import STUDIO
 from segcl_core.parsing.document import Language
@@ -16,5 +18,6 @@ def sample_articles() -> dict[str, str]:
     return {text.partition("\n")[0]: text for text in texts}
 
 
+@cache
 def demo_corpus(language: Language) -> Corpus:
     return read_corpus(_FOLDER / f"demo_{language}.jsonl")

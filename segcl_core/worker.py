@@ -4,70 +4,94 @@ import json
 import sys
 import time
 import traceback
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from segcl_core.config import Config
-from segcl_core.corpus import Corpus, Document
 from segcl_core.errors import SEGCLError
 from segcl_core.jobs import Job, Status
 from segcl_core.projection import store_umap
-from segcl_core.runs import write_json
+from segcl_core.wording import counted
+from segcl_core.writing import remove_folder, write_file, write_json
 
 _REPORT_EVERY = 0.2  # seconds
+_LOOK_EVERY = 0.5  # seconds, while waiting in the queue
 
 
 class _Stopped(Exception):
     """Stop was pressed before there was anything to keep."""
 
 
-class _Reporter:
+class Reporter:
+    """Writes how a job is going into its folder, and ends it on request."""
+
     def __init__(self, job: Job) -> None:
         self._job = job
         self._last = ("", 0.0)
+        self._has_learned = False
 
     def write(self, status: Status) -> None:
         write_json(self._job.folder / "status.json", asdict(status))
+
+    def wait_for_turn(self) -> None:
+        while ahead := self._job.jobs_ahead():
+            self.write(Status(stage=f"Waiting for {counted(ahead, 'job')} to end", ahead=ahead))
+            if self._job.stop_requested:
+                raise _Stopped
+            time.sleep(_LOOK_EVERY)
 
     def progress(self, stage: str, done: int, total: int) -> None:
         if stage != self._last[0] or time.monotonic() > self._last[1] + _REPORT_EVERY:
             self._last = (stage, time.monotonic())
             self.write(Status("running", stage, done, total))
-            if stage != "Training" and self._job.stop_requested:
+            if not self._has_learned and self._job.stop_requested:
                 raise _Stopped
 
     def step(self, losses: dict[str, float]) -> bool:
-        with (self._job.folder / "losses.jsonl").open("a", encoding="utf-8") as lines:
+        """From the first step on, a stop ends the training but not the job, which goes on to save it."""
+        file = self._job.folder / "losses.jsonl"
+        if not self._has_learned:  # a resumed job takes the steps after its checkpoint again
+            earlier = [record for record in self._job.history() if record["epoch"] < losses["epoch"]]
+            write_file(file, "".join(f"{json.dumps(record)}\n" for record in earlier).encode())
+            self._has_learned = True
+        with file.open("a", encoding="utf-8") as lines:
             print(json.dumps(losses), file=lines)
         return not self._job.stop_requested
 
 
-def work(job: Job) -> None:
-    reporter = _Reporter(job)
-    try:
-        if job.request["task"] == "umap":
-            store_umap(job.run, reporter.progress)
-        else:
-            _train(job, reporter)
-        reporter.write(Status("done"))
-    except _Stopped:
-        reporter.write(Status("stopped"))
-    except SEGCLError as error:
-        reporter.write(Status("failed", error=str(error)))
-    except Exception as error:
-        traceback.print_exc()
-        reporter.write(Status("failed", error=f"{type(error).__name__}: {error}"))
-
-
-def _train(job: Job, reporter: _Reporter) -> None:
+def _train(job: Job, reporter: Reporter) -> None:
+    if job.run.has_embeddings:  # it was killed between saving its run and saying so
+        return
     reporter.progress("Loading the parser and PyTorch", 0, 0)
     from segcl_core.corpus_training import train_run
 
-    handed_over = job.folder / "corpus.json"
-    stored = json.loads(handed_over.read_bytes())
-    handed_over.unlink()  # the run keeps its own copy
-    corpus = Corpus(stored["name"], tuple(Document(**row) for row in stored["documents"]))
-    train_run(corpus, Config(**job.request["config"]), job.run.folder, reporter.progress, reporter.step)
+    train_run(job.corpus(), job.config, job.run.folder, reporter.progress, reporter.step)
+
+
+def _umap(job: Job, reporter: Reporter) -> None:
+    store_umap(job.run, reporter.progress)
+
+
+TASKS: dict[str, Callable[[Job, Reporter], None]] = {"train": _train, "umap": _umap}
+
+
+def work(job: Job) -> None:
+    reporter = Reporter(job)
+    try:
+        reporter.wait_for_turn()
+        TASKS[job.task](job, reporter)
+        status = Status("done")
+    except _Stopped:
+        status = Status("stopped")
+    except SEGCLError as error:
+        status = Status("failed", error=str(error))
+    except Exception as error:
+        traceback.print_exc()
+        status = Status("failed", error=f"{type(error).__name__}: {error}")
+    if status.state == "done" or (status.state == "stopped" and not job.history()):
+        remove_folder(job.checkpoints)
+        (job.folder / "corpus.json").unlink(missing_ok=True)
+    reporter.write(status)
 
 
 if __name__ == "__main__":

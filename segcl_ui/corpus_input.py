@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from segcl_core.corpus import Corpus, decode, parse_corpus
+from segcl_core.corpus import Corpus, parse_corpus
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Language
 from segcl_core.samples import demo_corpus
@@ -39,7 +39,7 @@ def _uploaded_corpus() -> Corpus | None:
     if file and st.session_state.get("upload-id") != file.file_id:
         st.session_state["upload"] = st.session_state["upload-id"] = None
         try:
-            st.session_state["upload"] = parse_corpus(decode(file.getvalue(), file.name), file.name)
+            st.session_state["upload"] = parse_corpus(file.getvalue(), file.name)
             st.session_state["upload-id"] = file.file_id
         except SEGCLError as error:
             show_error(str(error))

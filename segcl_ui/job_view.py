@@ -4,13 +4,13 @@ import streamlit as st
 
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
-from segcl_core.jobs import Job, Status, latest_training, start_training
+from segcl_core.jobs import Job, Status, latest, start_training
 from segcl_ui.messages import progress_text, show_error
 from segcl_ui.run_view import show_curves, show_run
 
 
 def current_job() -> Job | None:
-    return latest_training()
+    return latest("train")
 
 
 def start_job(corpus: Corpus, config: Config) -> Job:
@@ -34,7 +34,7 @@ def show_progress(status: Status) -> None:
 
 def show_ended(job: Job) -> None:
     status = job.status()
-    if status.state == "failed":
+    if status.state in ("failed", "interrupted"):
         st.subheader("Training failed", anchor=False)
         show_error(status.error)
         if log := job.log():

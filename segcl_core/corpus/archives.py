@@ -1,0 +1,107 @@
+"""Open zip, tar and compressed files in memory, up to a bound. No entry's name is ever used as a path."""
+
+import gzip
+import io
+import re
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from segcl_core.corpus.files import decode
+from segcl_core.errors import SEGCLError
+
+UNPACKED_MB = 500  # or, for a large archive, this many times its own size:
+UNPACKED_RATIO = 10
+
+Files = dict[PurePosixPath, bytes]
+
+_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_UTF8_NAME = 0x800  # a zip entry's flag
+
+
+@contextmanager
+def opening(name: str, kind: str) -> Iterator[None]:
+    """Each format's library has its own ways to fail."""
+    try:
+        yield
+    except (SEGCLError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a panic in Rust code is no Exception
+        raise SEGCLError(f"{name} cannot be read as {kind}: it is damaged, cut short or locked ({error}).") from error
+
+
+def check_unpacked(size: int, packed: bytes, name: str) -> None:
+    if size > (limit := _limit(packed)):
+        raise SEGCLError(f"{name} unpacks to more than the limit of {limit // 10**6:,} MB. Unpack it or split it up.")
+
+
+def decompressed(data: bytes, name: str) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    with opening(name, "a gzip file"), gzip.open(io.BytesIO(data)) as file:
+        content = file.read(_limit(data) + 1)
+    check_unpacked(len(content), data, name)
+    return content
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def is_tar(data: bytes) -> bool:
+    return data[257:263] in (b"ustar\0", b"ustar ")
+
+
+def is_clutter(path: PurePosixPath) -> bool:
+    """What operating systems and editors leave among a user's files."""
+    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in path.parts)
+
+
+def open_zip(data: bytes, name: str) -> zipfile.ZipFile:
+    with opening(name, "a zip file"):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    check_unpacked(sum(entry.file_size for entry in archive.infolist()), data, name)
+    return archive
+
+
+def zip_files(data: bytes, name: str) -> Files:
+    with open_zip(data, name) as archive, opening(name, "a zip file"):
+        files = []
+        for entry in archive.infolist():
+            if not entry.filename.endswith(("/", "\\")):
+                with archive.open(entry) as file:  # never more than the size that it declared
+                    stored_name = entry.filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")
+                    files.append((stored_name, file.read(entry.file_size)))
+    return _named(files, name)
+
+
+def tar_files(data: bytes, name: str) -> Files:
+    with opening(name, "a tar file"), tarfile.open(fileobj=io.BytesIO(data), mode="r:", encoding="latin-1") as archive:
+        entries = [entry for entry in archive if entry.isfile()]
+        check_unpacked(sum(entry.size for entry in entries), data, name)
+        files = [
+            (entry.name.encode("utf-8" if "path" in entry.pax_headers else "latin-1"), file.read())
+            for entry in entries
+            if (file := archive.extractfile(entry))
+        ]
+    return _named(files, name)
+
+
+def _named(files: list[tuple[bytes, bytes]], name: str) -> Files:
+    """Chinese Windows stores names in GBK, and PowerShell with backslashes."""
+    names = decode(b"\n".join(re.sub(rb"[\0-\x1f]", b" ", stored) for stored, _ in files), f"A name in {name}")
+    named: Files = {}
+    for text, (_, content) in zip(names.split("\n"), files, strict=False):
+        path = PurePosixPath(text.replace("\\", "/"))
+        if path.is_absolute() or ".." in path.parts:
+            raise SEGCLError(f"{name} has an entry that points outside its folder ({text}). Pack the folder again.")
+        if path in named:
+            raise SEGCLError(f"{name} holds {path} twice. Pack the folder again.")
+        named[path] = content
+    return named
+
+
+def _limit(packed: bytes) -> int:
+    return max(UNPACKED_MB * 10**6, UNPACKED_RATIO * len(packed))

@@ -1,0 +1,55 @@
+"""The words of one article, from plain text, Markdown or a saved web page."""
+
+import email
+import re
+from pathlib import PurePath
+
+from segcl_core.corpus.archives import decompressed, is_zip
+from segcl_core.corpus.files import decode
+from segcl_core.errors import SEGCLError
+
+ARTICLE_ENDINGS = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".mhtml", ".mht")
+LARGEST_ARTICLE_MB = 20  # a saved page is mostly scripts and styles
+
+_FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
+_PAGE = re.compile(r"\s*(?:<\?xml.{0,200}?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html)", re.I | re.DOTALL)
+
+
+def article_text(data: bytes, name: str) -> str:
+    data, ending = decompressed(data, name), PurePath(name.lower().removesuffix(".gz")).suffix
+    if len(data) > LARGEST_ARTICLE_MB * 10**6:
+        raise SEGCLError(f"{name} is larger than the limit of {LARGEST_ARTICLE_MB} MB for an article. Split it up.")
+    if is_zip(data) or data.startswith((b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"bplist")):
+        raise SEGCLError(f"{name} is not plain text, Markdown or a web page. Save it as .txt, or paste its text.")
+    if ending in (".mhtml", ".mht"):
+        pages = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
+        data = next((page for part in pages if isinstance(page := part.get_payload(decode=True), bytes)), data)
+    text = decode(data, name)
+    if ending in (".html", ".htm", ".xhtml") or _PAGE.match(text):
+        return _main_text(text, name)
+    return _without_markdown(text) if ending in (".md", ".markdown") else text
+
+
+def _main_text(page: str, name: str) -> str:
+    import trafilatura
+
+    text = trafilatura.extract(page if _PAGE.match(page) else f"<html>{page}</html>", include_comments=False)
+    if not text:
+        raise SEGCLError(f"No article was found in {name}. If scripts draw the page, copy its text from the browser.")
+    return re.sub(r"\n+", "\n\n", text)  # so that no paragraph is taken for a wrapped line
+
+
+def _without_markdown(text: str) -> str:
+    """The words of headings, paragraphs and lists, without addresses, images and blocks of code."""
+    from markdown_it import MarkdownIt
+
+    paragraphs = (
+        "".join(
+            "\n" if part.type.endswith("break") else part.content
+            for part in block.children
+            if part.type not in ("image", "html_inline")
+        )
+        for block in MarkdownIt().enable(["table", "strikethrough"]).parse(_FRONT_MATTER.sub("", text))
+        if block.children
+    )
+    return "\n\n".join(filter(str.strip, paragraphs))

@@ -1,0 +1,80 @@
+"""What a user should know of a corpus before training on it. Nothing here changes or drops a row."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from segcl_core.corpus.documents import Document
+from segcl_core.errors import SEGCLError
+from segcl_core.parsing.document import LANGUAGE_NAMES
+from segcl_core.parsing.language import detect_language, sentence_language
+from segcl_core.wording import counted, listed
+
+_FEW = 10  # texts
+_OPENING = 400  # characters that tell a text's language
+_IDENTIFIED = 300  # texts; the identifier is too slow for all of a large corpus
+
+
+def findings(documents: Sequence[Document]) -> Iterator[str]:
+    written = [document for document in documents if document.text.strip()]
+    if empty := [document for document in documents if not document.text.strip()]:
+        yield f"Empty: {_these(empty)}. An empty text keeps its row, with no events and an embedding of zeros."
+    if len(written) < _FEW:
+        yield f"The corpus has {counted(len(written), 'text')} with words. Training learns little from so few."
+    yield from _duplicates(written)
+    if repeated := [given for given, count in Counter(str(document.id) for document in documents).items() if count > 1]:
+        yield f"Several rows share an id ({listed(repeated)}). Results keep the order of the rows."
+    yield from _classes(documents)
+    yield from _languages(written)
+    if any(document.split for document in documents) and (loose := [d for d in documents if not d.split]):
+        yield f"No split is given for {_these(loose)}. Such a text is embedded, but not fitted on."
+
+
+def _duplicates(documents: Sequence[Document]) -> Iterator[str]:
+    copies = defaultdict(list)
+    for document in documents:
+        copies[document.text.strip()].append(document)
+    groups = [group for group in copies.values() if len(group) > 1]
+    if groups:
+        yield f"Duplicates of an earlier text: {_these([d for group in groups for d in group[1:]])}. All are kept."
+    if leaks := [group[0] for group in groups if {d.split == "train" for d in group} == {True, False}]:
+        yield f"Both in the training split and outside it: {_these(leaks)}. That flatters the scores."
+
+
+def _classes(documents: Sequence[Document]) -> Iterator[str]:
+    sizes = Counter(document.label for document in documents if document.label)
+    if len(sizes) == 1:
+        yield f"There is a single class, “{listed(sizes)}”. Training needs no labels, but scoring needs two classes."
+    elif lone := [label for label, size in sizes.items() if size == 1]:
+        yield f"A class with one member cannot be both learned and tested in scoring: {listed(lone)}."
+    if sizes and (unlabelled := [document for document in documents if not document.label]):
+        yield f"No label is given for {_these(unlabelled)}."
+
+
+def _languages(documents: Sequence[Document]) -> Iterator[str]:
+    by_script = defaultdict(list)
+    for document in documents:
+        by_script[sentence_language(document.text.strip()[:_OPENING], "en")].append(document)
+    by_script["en"] = [document for document in by_script["en"] if len(document.text[:_OPENING].split()) > 3]
+    if by_script["en"] and by_script["zh"]:
+        fewer, more = sorted(by_script, key=lambda language: len(by_script[language]))
+        yield (
+            f"Two languages: {_these(by_script[fewer])} in {LANGUAGE_NAMES[fewer]} among "
+            f"{len(by_script[more]):,} in {LANGUAGE_NAMES[more]}. Each gets its events, but a run has one language's "
+            "word vectors, so train on each language by itself."
+        )
+    sample = by_script["en"][:: len(by_script["en"]) // _IDENTIFIED + 1]
+    if foreign := [document for document in sample if _is_foreign(document.text.strip()[:_OPENING])]:
+        among = f" of {len(sample)} sampled" if len(sample) < len(by_script["en"]) else ""
+        yield f"Seemingly in neither English nor Chinese: {_these(foreign)}{among}. Such a text gives wrong events."
+
+
+def _is_foreign(text: str) -> bool:
+    try:
+        detect_language(text)
+    except SEGCLError:
+        return True
+    return False
+
+
+def _these(documents: Sequence[Document]) -> str:
+    return f"{counted(len(documents), 'text')} (id {listed(document.id for document in documents)})"

@@ -1,0 +1,170 @@
+"""Which column holds the text, which the label and so on; and the corpus that follows from it."""
+
+import re
+from dataclasses import dataclass, fields
+from statistics import fmean
+from typing import Any
+
+from segcl_core.corpus.checks import findings
+from segcl_core.corpus.documents import Corpus, Document
+from segcl_core.corpus.names import Role, is_number, role_of, size_in_words
+from segcl_core.corpus.table import SAMPLE, Layout, Table, cell_text
+from segcl_core.corpus.trees import SPLITS
+from segcl_core.errors import SEGCLError
+from segcl_core.wording import listed
+
+LONGEST_TEXT = 1_000_000  # characters
+_TRAIN = {"train", "training", "train set", "training set", "训练", "训练集"}
+
+Samples = dict[str, list[str]]  # for each column, those of some cells from all over it that are not empty
+
+
+@dataclass(frozen=True)
+class Columns:
+    """For each role the column's name, or ""."""
+
+    text: tuple[str, ...]
+    title: str
+    label: str
+    split: str
+    id: str
+
+    def __str__(self) -> str:
+        chosen = {"text": " + ".join(self.text)} | {role.name: getattr(self, role.name) for role in fields(self)[1:]}
+        return ", ".join(f"{role} from “{column}”" for role, column in chosen.items() if column)
+
+
+def corpus_of(table: Table, layout: Layout) -> Corpus:
+    columns = choose_columns(table, layout)
+    notes = list(table.notes)
+    named = [("text", name) for name in columns.text] + [*vars(columns).items()][1:]
+    is_unusual = any(name and name.casefold() != role and not getattr(layout, role) for role, name in named)
+    if is_unusual or not table.has_header:
+        notes.append(f"{'Took' if table.has_header else 'There is no header. Took'} {columns}.")
+    if rivals := [name for name in table.columns if re.fullmatch(r"text( \(\d+\))?", name, re.IGNORECASE)][1:]:
+        notes.append(f"More than one column is called “text” (also {listed(rivals)}). Took {columns}.")
+    texts = [
+        "\n".join(filter(None, map(cell_text, cells)))
+        for cells in zip(*(table.columns[name] for name in columns.text), strict=True)
+    ]
+    if _is_ag_news(table):
+        texts = [*map(mend_ag_news, texts)]
+    names = (columns.id, columns.label, columns.title, columns.split)
+    ids, *others = (table.columns[name] if name else [None] * table.rows for name in names)
+    documents = []
+    for row, (text, given_id, *cells) in enumerate(zip(texts, ids, *others, strict=True)):
+        label, title, split = (" ".join(cell_text(cell).replace("\n", ", ").split()) for cell in cells)
+        split = "train" if split.casefold() in _TRAIN else split.casefold()
+        documents.append(Document(_id(given_id, row), text, label, title, split))
+        if len(text) > LONGEST_TEXT:
+            raise SEGCLError(
+                f"{table.name}, id {documents[-1].id}: the text has {len(text):,} characters, "
+                f"and the limit is {LONGEST_TEXT:,}. Split it up."
+            )
+    return Corpus(table.name, tuple(documents), (*notes, *findings(documents)))
+
+
+def choose_columns(table: Table, layout: Layout) -> Columns:
+    """What the user has said, then what the names say, then what the cells look like."""
+    if not table.rows:
+        raise SEGCLError(f"{table.name} holds no texts.")
+    step = -(-table.rows // SAMPLE)
+    free = {name: [*filter(str.strip, map(cell_text, cells[::step]))] for name, cells in table.columns.items()}
+    roles: tuple[Role, ...] = ("split", "id", "label", "title")
+    chosen: dict[str, str] = {
+        role: _column(table, given) for role in roles if (given := getattr(layout, role)) is not None
+    }
+    text = tuple(filter(None, (_column(table, given) for given in layout.text)))
+    if _is_ag_news(table):
+        label, title, description = [*table.columns][:3]
+        text, chosen = text or (title, description), {"label": label, "title": title} | chosen
+    text = text or (_text_column({name: free[name] for name in free if name not in chosen.values()}, table),)
+    is_known = (role_of(text[0]) or ("",))[0] == "text"
+    for guess in (_by_name,) if is_known else (_by_name, _by_cells):
+        for role in roles:
+            left = {name: cells for name, cells in free.items() if name not in (*text, *chosen.values())}
+            if role not in chosen and (found := guess(role, left)):
+                chosen[role] = found
+    return Columns(text, **{role: chosen.get(role, "") for role in roles})
+
+
+def _column(table: Table, given: str) -> str:
+    names = list(table.columns)
+    spelt = {str(number): name for number, name in enumerate(names, start=1)} | {"": "", "none": ""}
+    spelt |= {name.casefold(): name for name in reversed(names)}
+    found = given if given in names else spelt.get(given.strip().casefold())
+    if found is None:
+        raise SEGCLError(f"{table.name} has no column '{given}', only: {listed(names, 20)}.")
+    return found
+
+
+def _text_column(samples: Samples, table: Table) -> str:
+    """The one called "text", or else the wordiest, with a lead for a name like "body"."""
+    if usual := next((name for name in samples if name.casefold() == "text"), None):
+        return usual
+
+    def promise(name: str) -> float:
+        role = (role_of(name) or ("",))[0]
+        return {"text": 4, "title": 1, "": 1}.get(role, 0) * fmean(map(size_in_words, samples[name] or [""]))
+
+    best = max(samples, key=promise, default="")
+    if not best or promise(best) <= (1 if len(table.columns) > 1 else 0):
+        raise SEGCLError(
+            f"{table.name} has no 'text' column, and none that holds sentences, only: {listed(table.columns, 20)}. "
+            "Name the column to use (--text-column)."
+        )
+    return best
+
+
+def _by_name(role: Role, samples: Samples) -> str:
+    ranked = sorted(
+        (found[1], i, name) for i, name in enumerate(samples) if (found := role_of(name)) and found[0] == role
+    )
+    for _, _, name in ranked:
+        cells = samples[name]
+        if name.casefold() == role or (role == "split" and _has_train(cells)):
+            return name
+        if role != "split" and (role != "id" or len(set(cells)) == len(cells)):
+            return name
+    return ""
+
+
+def _by_cells(role: Role, samples: Samples) -> str:
+    for name, cells in samples.items():
+        if not cells or role_of(name):
+            continue
+        are_distinct, words = len(set(cells)) == len(cells), fmean(map(size_in_words, cells))
+        fits = {
+            "split": _has_train(cells) and {cell.casefold() for cell in cells} <= _TRAIN.union(SPLITS),
+            "id": are_distinct and all(re.fullmatch(r"\S*\d\S*", cell[:200]) for cell in cells),
+            "label": words <= 3 and (not are_distinct or (len(cells) < 20 and not any(map(is_number, cells)))),
+            "title": words > 1,
+        }
+        if fits[role]:
+            return name
+    return ""
+
+
+def mend_ag_news(text: str) -> str:
+    """It has a backslash for each line break, and one before each dollar sign."""
+    return text.replace("\\$", "$").replace("\\", " ")
+
+
+def _is_ag_news(table: Table) -> bool:
+    """A class from 1 to 4, a title and a description. The paper reads the last two as one text."""
+    names = [name.casefold() for name in table.columns if name != "split"]
+    if names not in (["column 1", "column 2", "column 3"], ["class index", "title", "description"]):
+        return False
+    classes, *prose = [*table.columns.values()][:3]
+    are_prose = all(fmean(size_in_words(cell_text(cell)) for cell in cells[:SAMPLE]) > 1.5 for cells in prose)
+    return are_prose and set(map(cell_text, classes)) <= set("1234")
+
+
+def _has_train(cells: list[str]) -> bool:
+    return any(cell.strip().casefold() in _TRAIN for cell in cells)
+
+
+def _id(value: Any, row: int) -> str | int:
+    text = cell_text(value).strip()
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return int(value) if is_whole else text or row

@@ -1,0 +1,115 @@
+"""CSV, TSV and their kin: which separator, and whether quotes are markup or text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from statistics import mean
+from typing import Any
+
+from segcl_core.corpus.names import roles_in
+from segcl_core.corpus.table import SAMPLE, Row, Table, named_header, table_of_rows, usual_width
+from segcl_core.errors import SEGCLError
+
+_SEPARATORS = "\t,;|"
+_NO_SEPARATOR = "\uffff"  # not a character: each line is one cell
+
+csv.field_size_limit(2**31 - 1)
+
+
+def read_delimited(text: str, name: str, header_row: int | None, is_plain: bool = False) -> Table:
+    """A plain file (.txt) is prose unless it has tabs or a header, so its commas and quotes are text."""
+    if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own way to say it
+        text = text[declared.end() - 1 :]
+    separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text, is_plain)
+    rows, notes = _all_rows(text, name, separator)
+    return read_cells(rows, name, header_row).with_notes(notes)
+
+
+def read_cells(rows: list[Row], name: str, header_row: int | None) -> Table:
+    """A spreadsheet that expects semicolons puts each line of a CSV file into one cell, and saves it so."""
+    written = [row for row in rows[:SAMPLE] if row.cells]
+    if len(written) > 1 and all(row.filled == 1 for row in written[1:]) and header_row is None:
+        for separator in _SEPARATORS:
+            header = separator.join(filter(None, written[0].cells))
+            is_packed = mean(separator in "".join(row.cells) for row in written[1:]) > 0.5
+            if is_packed and len(roles_in(header.split(separator))) > 1 and header.count(separator) >= 1:
+                body = ["".join(row.cells) for row in rows if row.line > written[0].line]
+                inner, notes = _all_rows("\n".join([header, *body]), name, separator)
+                note = "Each row was in a single cell, as a spreadsheet leaves a CSV file that it did not split."
+                return table_of_rows(inner, name, None).with_notes([note, *notes])
+    return table_of_rows(rows, name, header_row)
+
+
+def _separator(text: str, is_plain: bool) -> str:
+    """The one that shows a header with known names, or else that cuts most rows into as many cells."""
+    named, even = [], []
+    for separator in (*_SEPARATORS, _NO_SEPARATOR):
+        rows = [row for row in islice(_rows(text, separator), SAMPLE) if row.cells]
+        if not rows:
+            continue
+        if (at := named_header(rows)) is not None:
+            width = len(rows[at].cells)
+            fit = mean(len(row.cells) <= width for row in rows[at:])
+            named.append((rows[at].filled, fit, separator == _NO_SEPARATOR, separator))
+        share = mean(len(row.cells) == usual_width(rows) for row in rows)
+        if (
+            usual_width(rows) > 1
+            and share > 0.5
+            and (separator == "\t" or not (is_plain or _is_prose(text, separator)))
+        ):
+            even.append((separator == "\t", share, usual_width(rows), separator))
+    if named and (max(named)[0] > 1 or max(named)[1] == 1):
+        best = max(named)
+        padded = [entry for entry in named if entry[:2] == best[:2] and entry[3] in {found[3] for found in even}]
+        return (padded or [best])[0][3]
+    return max(even)[3] if even else _NO_SEPARATOR
+
+
+def _is_prose(text: str, separator: str) -> bool:
+    """In prose a space follows each comma. In a table, some cell starts right after one."""
+    return not re.search(rf'{re.escape(separator)}(?! [^"]|\d\d\d\b)', text[:100_000])
+
+
+def _all_rows(text: str, name: str, separator: str) -> tuple[list[Row], list[str]]:
+    """Many tab-separated files quote nothing, so that a text there may well begin with a quotation mark."""
+    rows: list[Row] = []
+    try:
+        rows.extend(_rows(text, separator, strict=True))
+        if separator == "\t" and len(rows) < text.rstrip("\n").count("\n") + 1:
+            literal = _literal_rows(text, separator)
+            if literal and usual_width([row for row in literal if row.cells]) > 1:
+                return literal, []
+        return rows, []
+    except csv.Error as error:
+        failure = error
+    if '\\"' in text:  # as Spark and MySQL write a quotation mark
+        try:
+            return list(_rows(text, separator, strict=True, escapechar="\\")), []
+        except csv.Error:
+            pass
+    is_cut_short = "end of data" in str(failure) and separator != "\t"
+    if not is_cut_short and (literal := _literal_rows(text, separator)):
+        return literal, ["Quotation marks were read as part of the texts, since they do not enclose whole cells."]
+    line = rows[-1].line + sum(cell.count("\n") for cell in rows[-1].cells) + 1 if rows else 1
+    raise SEGCLError(
+        f"{name}, line {line}: not valid CSV, since a quoted cell that begins there is not closed properly. "
+        'Inside quotes, a quotation mark is written twice ("").'
+    ) from failure
+
+
+def _literal_rows(text: str, separator: str) -> list[Row]:
+    """With quotation marks as text, if every row then has as many cells."""
+    rows = list(_rows(text, separator, quoting=csv.QUOTE_NONE))
+    return rows if len({len(row.cells) for row in rows if row.cells}) == 1 else []
+
+
+def _rows(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
+    lines = list(io.StringIO(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
+    line = 1
+    for cells in reader:
+        is_blank = not "".join(cells).strip() and lines[line - 1].strip() != '""'  # that is a lone empty text
+        yield Row(line, [] if is_blank else cells)
+        line = reader.line_num + 1

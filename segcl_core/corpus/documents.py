@@ -1,0 +1,39 @@
+"""What a corpus consists of."""
+
+from dataclasses import dataclass
+
+from segcl_core.errors import SEGCLError
+from segcl_core.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str | int
+    text: str
+    label: str = ""
+    title: str = ""  # shown on the map; only `text` is analysed
+    split: str = ""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    documents: tuple[Document, ...]
+    notes: tuple[str, ...] = ()  # what a user should know of how it was read
+
+    @property
+    def texts(self) -> list[str]:
+        return [document.text for document in self.documents]
+
+    @property
+    def summary(self) -> str:
+        labels = {document.label for document in self.documents} - {""}
+        return f"{self.name}: {counted(len(self.documents), 'text')}, {counted(len(labels), 'label')}"
+
+    def training_rows(self) -> list[int]:
+        """The rows whose split is "train", or all of them where no row has a split."""
+        splits = [document.split.strip().lower() for document in self.documents]
+        rows = [row for row, split in enumerate(splits) if split == "train"] if any(splits) else [*range(len(splits))]
+        if not rows:
+            raise SEGCLError(f"{self.name} has a 'split' column, but no row says 'train' in it: nothing to fit on.")
+        return rows

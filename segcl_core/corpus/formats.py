@@ -1,0 +1,123 @@
+"""Hand a file or a folder to the reader for its format, which its content tells better than its name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from segcl_core.corpus import archives
+from segcl_core.corpus.archives import Files
+from segcl_core.corpus.delimited import read_delimited
+from segcl_core.corpus.files import decode, read_bytes
+from segcl_core.corpus.json_records import read_json
+from segcl_core.corpus.table import Layout, Table, cell_text, table_of_records
+from segcl_core.corpus.trees import in_order, is_text_file, read_tree, split_named
+from segcl_core.corpus.workbooks import read_workbook
+from segcl_core.errors import SEGCLError
+from segcl_core.wording import counted, listed
+
+FORMATS = "CSV, TSV, JSON, JSON Lines, Parquet, xlsx, or a folder or zip of .txt files"
+_JSON = (".json", ".jsonl", ".ndjson", ".jsonlines", ".jl")
+_TABLES = (".csv", ".tsv", ".tab", *_JSON, ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+_PLAIN = ("", ".txt", ".text", ".dat", ".data", ".train", ".test", ".dev")
+_LOOKS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+
+
+def read_table(data: bytes, name: str, layout: Layout) -> Table:
+    data = archives.decompressed(data, name)
+    if archives.is_tar(data):
+        return read_files(archives.tar_files(data, name), name, layout)
+    if archives.is_zip(data) and _ending(name) not in (*_TABLES, ".docx", ".odt", ".pages", ".numbers"):
+        return read_files(archives.zip_files(data, name), name, layout)
+    return _single_table(data, name, layout)
+
+
+def read_folder(folder: Path, layout: Layout) -> Table:
+    name = folder.resolve().name
+    paths = {PurePosixPath(cell_text(path.relative_to(folder).as_posix())): path for path in _files_below(folder)}
+    wanted = {own: path for own, path in paths.items() if not archives.is_clutter(own)}
+    top = PurePosixPath("folder")  # as in a zip of it
+    files = {
+        top / own: read_bytes(path) if is_text_file(own) or _is_table(own) else b"" for own, path in wanted.items()
+    }
+    return read_files(files, name, layout)
+
+
+def read_files(files: Files, name: str, layout: Layout) -> Table:
+    """The text files among them if there are any, and otherwise the tables, one below the other."""
+    paths = sorted((path for path in files if not archives.is_clutter(path)), key=in_order)
+    texts, tables = [path for path in paths if is_text_file(path)], [path for path in paths if _is_table(path)]
+    if len(texts) > len(tables):
+        used, table = texts, read_tree({path: files[path] for path in texts}, name)
+    elif tables:
+        used, table = tables, _joined([_single_table(files[path], path.name, layout) for path in tables], name)
+    else:
+        raise SEGCLError(f"{name} holds neither .txt files nor a table. A corpus is {FORMATS}.")
+    others = [path.name for path in sorted(set(paths).difference(used))]
+    return table.with_notes([f"Skipped {counted(len(others), 'other file')}: {listed(others)}."] if others else [])
+
+
+def _single_table(data: bytes, name: str, layout: Layout) -> Table:
+    data, ending = archives.decompressed(data, name), _ending(name)
+    if data.startswith(b"PAR1"):
+        return _read_parquet(data, name)
+    if ending not in (*_TABLES, *_PLAIN):
+        raise SEGCLError(f"{name} is not a corpus file that can be read. Give {FORMATS}.")
+    if archives.is_zip(data) or data.startswith(b"\xd0\xcf\x11\xe0"):
+        if archives.is_zip(data):
+            archives.open_zip(data, name).close()  # to refuse one that unpacks to too much
+        return read_workbook(data, name, layout)
+    text = decode(data, name)
+    if "\0" in text[:1000] or re.match(r"\s*(?:%PDF|\{\\rtf|<(?:!doctype|html|\?xml|table))", text, re.IGNORECASE):
+        raise SEGCLError(f"{name} does not hold what its name says, but a web page or a document. Give {FORMATS}.")
+    if ending in _JSON or _LOOKS_LIKE_JSON.match(text):
+        return read_json(text, name)
+    return read_delimited(text, name, layout.header_row, ending in _PLAIN)
+
+
+def _read_parquet(data: bytes, name: str) -> Table:
+    import pyarrow
+    import pyarrow.parquet
+
+    with archives.opening(name, "Parquet"):
+        file = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(data))
+        size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
+        archives.check_unpacked(max(size, 8 * file.metadata.num_rows * file.metadata.num_columns), data, name)
+        columns: dict[str, list[object]] = {}
+        for batch in file.iter_batches(256):  # a text that is repeated is stored only once
+            archives.check_unpacked(size := size + batch.nbytes if columns else batch.nbytes, data, name)
+            for key, cells in pyarrow.table(batch).flatten().to_pydict().items():
+                columns.setdefault(key, []).extend(cells)
+    return Table(name, columns)
+
+
+def _joined(tables: list[Table], name: str) -> Table:
+    """train.csv and test.csv become one table, with a split."""
+    if len(tables) == 1:
+        return replace(tables[0], name=name)
+    if len({tuple(table.columns) for table in tables}) > 1:
+        raise SEGCLError(f"{name} holds tables with different columns ({listed(t.name for t in tables)}). Give one.")
+    splits = [next(filter(None, map(split_named, re.split(r"[-_.]", table.name))), "") for table in tables]
+    records = [
+        dict(zip(table.columns, row, strict=True))
+        | ({"split": split} if split and "split" not in table.columns else {})
+        for table, split in zip(tables, splits, strict=True)
+        for row in zip(*table.columns.values(), strict=True)
+    ]
+    notes = [f"Read in this order: {listed(table.name for table in tables)}."]
+    notes += [f"{table.name}: {note}" for table in tables for note in table.notes]
+    return replace(table_of_records(records, name), has_header=tables[0].has_header).with_notes(notes)
+
+
+def _files_below(folder: Path) -> Iterator[Path]:
+    """A class's folder may be a link."""
+    for child in folder.glob("*"):
+        yield from (path for path in (child.rglob("*") if child.is_dir() else [child]) if path.is_file())
+
+
+def _is_table(path: PurePosixPath) -> bool:
+    return _ending(path.name) in _TABLES
+
+
+def _ending(name: str) -> str:
+    return PurePosixPath(name.lower().removesuffix(".gz")).suffix

@@ -1,0 +1,61 @@
+"""What people call their columns."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+Role = Literal["id", "split", "label", "title", "text"]
+
+_NAMES: dict[Role, str] = {  # the likeliest first
+    "id": "id uid uuid guid docid idx index key no nr number 编号 序号 編號 序號",
+    "split": "split subset partition set fold 划分 数据集",
+    "label": "label labels class category categories topic target newsgroup genre section sentiment tag group type "
+    "标签 类别 分类 类型 主题 標籤 類別 分類",
+    "title": "title headline heading subject 标题 题目 標題",
+    "text": "text texts content contents body fulltext article document story sentence passage paragraph description "
+    "abstract summary review message comment tweet post news 文本 正文 内容 文章 句子 新闻 新闻内容 內容 內文",
+}
+NAMES = {role: names.split() for role, names in _NAMES.items()}
+_OF_SOMETHING = {"class index": "label", "class id": "label", "label id": "label", "category id": "label"}
+
+
+def words_of(name: str) -> list[str]:
+    """ "Article Text", "article_text" and "articleText" have the same words."""
+    return (
+        re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|ID)", " ", name).casefold()) if len(name) < 60 else []
+    )
+
+
+def role_of(name: str) -> tuple[Role, int] | None:
+    """The role that a name suggests, with a rank that is 0 for the usual name. The last word counts: "article id"."""
+    words = words_of(name)
+    if words[-1:] == ["name"] and len(words) > 1:  # "label name"
+        words.pop()
+    if not 0 < len(words) <= 3:
+        return None
+    last = _OF_SOMETHING.get(" ".join(words), words[-1])
+    for role, names in NAMES.items():
+        if last in names:
+            return role, names.index(last) + (len(names) if len(words) > 1 else 0)
+    return None
+
+
+def roles_in(cells: Iterable[str]) -> set[Role]:
+    return {found[0] for cell in cells if is_name(cell) and (found := role_of(cell))}
+
+
+def is_name(cell: str) -> bool:
+    """Whether a cell could be a column's name, rather than a sentence or a number."""
+    cell = cell.strip()
+    is_sentence = re.search(r"[!?。！？，,;\t]|\w\s.*\w{3}\.$", cell) or len(re.findall(r"[\u3400-\u9fff]", cell)) > 8
+    return len(cell) <= 40 and len(cell.split()) <= 5 and not is_sentence and not is_number(cell)
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"\s*[-+]?\d[\d.,]*\s*", cell[:40]))
+
+
+def size_in_words(cell: str) -> float:
+    """Two Chinese characters make about a word; an address or a code makes one at most."""
+    opening = cell[:2000]
+    return sum(word[0].isalpha() for word in opening.split()) + len(re.findall(r"[\u3400-\u9fff]", opening)) / 2

@@ -1,0 +1,77 @@
+"""The paper's two English corpora, fetched from where they are published and kept in the cache folder."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from segcl_core.corpus import read_corpus
+from segcl_core.corpus.columns import mend_ag_news
+from segcl_core.corpus.documents import Document
+from segcl_core.errors import SEGCLError
+from segcl_core.folders import cache_folder
+from segcl_core.writing import write_json
+
+_AG_CLASSES = ("World", "Sports", "Business", "Sci/Tech")
+
+
+@dataclass(frozen=True)
+class PublicCorpus:
+    title: str
+    about: str
+    by_hand: str  # what to fetch on another machine
+    download: Callable[[], Iterator[Document]]
+
+
+def _newsgroups() -> Iterator[Document]:
+    from sklearn.datasets import fetch_20newsgroups
+
+    for split in ("train", "test"):
+        posts = fetch_20newsgroups(subset=split, n_retries=1)
+        for text, target, file in zip(posts.data, posts.target, posts.filenames, strict=True):
+            label = posts.target_names[target]
+            yield Document(f"{split}/{label}/{Path(file).name}", text, label, split=split)
+
+
+def _ag_news() -> Iterator[Document]:
+    from huggingface_hub import hf_hub_download
+
+    for split in ("train", "test"):
+        file = hf_hub_download("fancyzhx/ag_news", f"data/{split}-00000-of-00001.parquet", repo_type="dataset")
+        for row in read_corpus(Path(file)).documents:
+            yield Document(f"{split}-{row.id}", mend_ag_news(row.text), _AG_CLASSES[int(row.label)], split=split)
+
+
+PUBLIC = {
+    "20newsgroups": PublicCorpus(
+        "20 Newsgroups",
+        "18,846 posts in 20 classes, collected by Ken Lang; 14 MB, by scikit-learn’s loader.",
+        "20news-bydate.tar.gz from qwone.com/~jason/20Newsgroups",
+        _newsgroups,
+    ),
+    "ag_news": PublicCorpus(
+        "AG News",
+        "127,600 news items in 4 classes, by Antonio Gulli and by Zhang, Zhao and LeCun, for non-commercial use; "
+        "20 MB, from the Hugging Face hub.",
+        "the Parquet files from huggingface.co/datasets/fancyzhx/ag_news, or the original train.csv",
+        _ag_news,
+    ),
+}
+
+
+def public_file(name: str) -> Path:
+    return cache_folder() / "corpora" / f"{name}.json"
+
+
+def fetch_public(name: str) -> Path:
+    corpus, file = PUBLIC[name], public_file(name)
+    if not file.is_file():
+        try:
+            rows = [asdict(document) for document in corpus.download()]
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_json(file, rows)
+        except Exception as error:  # each client has its own ways to fail
+            raise SEGCLError(
+                f"{corpus.title} could not be fetched. Check the connection and try again, or get {corpus.by_hand} "
+                f"on another computer and give it as your own file. The download ended with: {error!s:.200}"
+            ) from error
+    return file

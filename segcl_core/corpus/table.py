@@ -1,0 +1,192 @@
+"""Rows and named columns, whichever format they came from; and finding the header in a sheet of cells."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import mean, median
+from typing import Any, NamedTuple, Self
+
+from segcl_core.corpus.names import is_name, is_number, roles_in, size_in_words
+from segcl_core.errors import SEGCLError
+from segcl_core.wording import counted, listed
+
+SAMPLE = 200  # rows that a guess looks at
+_HEADER_WITHIN = 30  # rows
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the user says of a file. What is left out is guessed. A column goes by its name or number; "" is none."""
+
+    text: tuple[str, ...] = ()  # several are joined
+    title: str | None = None
+    label: str | None = None
+    split: str | None = None
+    id: str | None = None
+    header_row: int | None = None  # from 1; 0 says that there is no header
+    sheet: str = ""
+
+
+GUESS = Layout()
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: dict[str, list[Any]]  # each has a cell for every row
+    has_header: bool = True
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # of the workbook that it is from
+
+    @property
+    def rows(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+    def with_notes(self, notes: Iterable[str]) -> Self:
+        return replace(self, notes=(*notes, *self.notes))
+
+
+class Row(NamedTuple):
+    line: int  # where it starts, from 1
+    cells: list[str]  # none in a blank row
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+def cell_text(value: Any) -> str:
+    """A value from JSON, Parquet or a sheet, as the user would have typed it."""
+    if isinstance(value, str):
+        return re.sub("[\ud800-\udfff]", "\ufffd", value)  # half a character, as in a tweet that was cut short
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, list):
+        return "\n".join(str(item) if isinstance(item, list) else cell_text(item) for item in value)
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def table_of_records(records: Sequence[Mapping[str, Any]], name: str) -> Table:
+    """Keys that differ only in letter case from one record to the next are one column."""
+    spellings: dict[str, str] = {}
+    columns: dict[str, list[Any]] = {}
+    for row, record in enumerate(records):
+        for key, value in record.items():
+            column = spellings.setdefault(key.strip().casefold(), key)
+            column = key if column != key and column in record else column
+            if column not in columns:
+                if len(columns) * len(records) > 100_000_000 or len(columns) > 10_000:
+                    raise SEGCLError(f"The rows of {name} have too many different keys to be read as a table.")
+                columns[column] = [None] * len(records)
+            columns[column][row] = value
+    return Table(name, dict(zip(_distinct(map(cell_text, columns)), columns.values(), strict=True)))
+
+
+def table_of_rows(rows: Sequence[Row], name: str, header_row: int | None) -> Table:
+    """Set the header apart from what stands above it and below it. Whatever is skipped is noted."""
+    written = [row for row in rows if row.cells]
+    if not written:
+        raise SEGCLError(f"{name} holds no texts.")
+    at = find_header(written) if header_row is None else _given_header(written, header_row, name)
+    header, body = (None, written) if at is None else (written[at], written[at + 1 :])
+    notes = []
+    if at:
+        above = listed(f"“{' '.join(' '.join(row.cells).split())}”" for row in written[:at])
+        notes.append(f"The header is in row {written[at].line}. Skipped above it: {above}.")
+    if blank := [row.line for row in rows if not row.cells and written[at or 0].line < row.line < written[-1].line]:
+        notes.append(f"Skipped {counted(len(blank), 'blank row')} (row {listed(blank)}).")
+    if header and (again := [row.line for row in body if row.cells == header.cells]):
+        notes.append(f"Skipped the header where it is repeated (row {listed(again)}).")
+        body = [row for row in body if row.cells != header.cells]
+    width = len(header.cells) if header else usual_width(body)
+    names = header.cells if header else [""] * width
+    if header and body and all(len(row.cells) == width + 1 and row.cells[0].isdigit() for row in body):
+        names, width = ["", *names], width + 1  # R gives its row numbers no heading
+    notes += _check_widths(body, width, name)
+    columns = [[row.cells[i] if i < len(row.cells) else "" for row in body] for i in range(width)]
+    named = zip(_distinct(names), names, columns, strict=True)
+    kept = {key: cells for key, given, cells in named if given.strip() or any(cells)}
+    return Table(name, kept, header is not None, tuple(notes))
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width))
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    at = named_header(rows)
+    return _likely_header(rows[:SAMPLE]) if at is None else at
+
+
+def named_header(rows: Sequence[Row]) -> int | None:
+    """The early row with the most known column names. One such name alone could be a label or a short text."""
+    found = []
+    for at, row in enumerate(rows[:_HEADER_WITHIN]):
+        roles = roles_in(row.cells)
+        is_plain = all(is_name(cell) for cell in row.cells) and any(
+            cell.strip().lower() == "text" for cell in row.cells
+        )
+        if len(roles) > 1 and all(len(cell) <= 100 for cell in row.cells):
+            is_early = at == 0 or all(is_name(cell) for cell in row.cells if roles_in([cell]) or cell[-1:] == ".")
+            found.append((is_early * len(roles), row.filled, -at))
+        elif is_plain and sum(earlier.filled >= row.filled for earlier in rows[:at]) <= 3:
+            found.append((1, row.filled, -at))
+    best = max(found, default=(0, 0, 0))
+    return -best[2] if best[0] else None
+
+
+def _likely_header(rows: Sequence[Row]) -> int | None:
+    """Unknown names: the first row that is about full, if its cells are names and unlike those below them."""
+    usual = median(row.filled for row in rows)
+    at = next(at for at, row in enumerate(rows) if row.filled >= min(usual, max(2, usual - 1)))
+    if usual == 1:  # a title fills the one column as well
+        at = next((i for i, row in enumerate(rows[:4]) if row.filled == 1 and "text" in roles_in(row.cells)), at)
+    cells, below = rows[at].cells, rows[at + 1 :]
+    columns = [[row.cells[i] for row in below if i < len(row.cells) and row.cells[i]] for i in range(len(cells))]
+    pairs = [(cell, column) for cell, column in zip(cells, columns, strict=True) if column and cell.strip()]
+    if len(cells) > 1 and [cell for cell in cells if cell] == [str(i) for i in range(len(pairs))] and len(pairs) > 1:
+        return at  # pandas numbers the columns that have no names
+    if not all(is_name(cell) and cell not in column for cell, column in pairs):
+        return None
+    is_unlike = (
+        all(map(is_number, column)) or mean(map(size_in_words, column)) > 2 * max(1, size_in_words(cell))
+        for cell, column in pairs
+    )
+    return at if any(is_unlike) or "text" in roles_in(cells) else None
+
+
+def _given_header(rows: Sequence[Row], line: int, name: str) -> int | None:
+    at = next((at for at, row in enumerate(rows) if row.line == line), None)
+    if line and at is None:
+        raise SEGCLError(f"Row {line} of {name} is blank or missing, so it cannot be the header.")
+    return at
+
+
+def _check_widths(rows: Sequence[Row], width: int, name: str) -> list[str]:
+    for row in rows:
+        if any(cell.strip() for cell in row.cells[width:]):
+            raise SEGCLError(
+                f"{name}, line {row.line}: more cells than the {width} columns, so the row cannot be placed. "
+                "Put quotes around a text that holds the separator."
+            )
+    if short := [row.line for row in rows if len(row.cells) < width]:
+        return [
+            f"Fewer cells than columns in {counted(len(short), 'row')} (line {listed(short)}); the rest count as "
+            "empty. If a text runs over several lines, put quotes around it."
+        ]
+    return []
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    distinct: dict[str, None] = {}
+    for number, name in enumerate(names, start=1):
+        key = " ".join(name.split()) or f"column {number}"
+        while key in distinct:
+            key += f" ({number})"
+        distinct[key] = None
+    return list(distinct)

@@ -1,0 +1,52 @@
+"""Spreadsheets: xlsx, and also xls and ods."""
+
+import io
+from dataclasses import replace
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from segcl_core.corpus.archives import opening
+from segcl_core.corpus.delimited import read_cells
+from segcl_core.corpus.files import plain_lines
+from segcl_core.corpus.names import roles_in
+from segcl_core.corpus.table import Layout, Row, Table, cell_text, named_header
+from segcl_core.errors import SEGCLError
+from segcl_core.wording import listed
+
+_MOST_CELLS = 20_000_000
+
+
+def read_workbook(data: bytes, name: str, layout: Layout) -> Table:
+    with opening(name, "a spreadsheet"), CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheets = {sheet.name: rows for sheet in found if (rows := _rows(book.get_sheet_by_name(sheet.name), name))}
+    if not sheets:
+        raise SEGCLError(f"{name} holds no texts. If its cells are formulas, open it in a spreadsheet and save it.")
+    if layout.sheet and layout.sheet not in sheets:
+        raise SEGCLError(
+            f"{name} has no sheet called '{layout.sheet}' with anything in it, only: {listed(sheets, 20)}."
+        )
+    visible = {sheet.name for sheet in found if sheet.visible == SheetVisibleEnum.Visible}
+    chosen = layout.sheet or max(sheets, key=lambda sheet: (sheet in visible, *_promise(sheets[sheet])))
+    others = [sheet for sheet in sheets if sheet != chosen]
+    notes = [f"Read the sheet '{chosen}', and not: {listed(others)}."] if others else []
+    return replace(read_cells(sheets[chosen], name, layout.header_row).with_notes(notes), sheets=tuple(sheets))
+
+
+def _rows(sheet: CalamineSheet, name: str) -> list[Row]:
+    if sheet.height * sheet.width > _MOST_CELLS:
+        raise SEGCLError(f"The sheet '{sheet.name}' of {name} spans more than {_MOST_CELLS:,} cells. Save it as CSV.")
+    first = sheet.start[0] + 1 if sheet.start else 1
+    grid = ([plain_lines(cell_text(value)) for value in values] for values in sheet.to_python())
+    rows = [Row(line, cells if "".join(cells).strip() else []) for line, cells in enumerate(grid, start=first)]
+    return rows if any(row.cells for row in rows) else []
+
+
+def _promise(rows: list[Row]) -> tuple[bool, int]:
+    """The first sheet with a known header over some rows wins, or else the one with the most text."""
+    written = [row for row in rows if row.cells]
+    at = named_header(written)
+    roles = set() if at is None or at + 1 == len(written) else roles_in(written[at].cells)
+    if "text" in roles and len(roles) > 1:
+        return True, 0
+    return False, sum(len(cell) for row in written for cell in row.cells)
