@@ -40,6 +40,9 @@ class Config:
     parser: str = _setting(
         "auto", "Parser", "'spacy', or 'ltp' for Chinese. 'auto' takes LTP where its model is present."
     )
+    sentence_encoder: str = _setting(
+        "auto", "Sentence encoder", "A hub name or folder, for the contextual preset. 'auto' takes a MiniLM model."
+    )
 
     y: float = _setting(0.8, "Similarity threshold y", "Event elements more similar than this are linked.", 0, 1)
     min_support: float = _setting(
@@ -90,6 +93,7 @@ class Config:
     learning_rate: float = _setting(0.01, "Learning rate", "Adam's step size.", 0, 1)
     dropout: float = _setting(0.2, "Dropout", "The share of inputs hidden at each training step.", 0, 0.9)
     seed: int = _setting(0, "Seed", "On a CPU, the same seed gives the same embeddings.", 0, 2**32 - 1)
+    workers: int = _setting(0, "Workers", "Processes that parse. 0 chooses by the cores, memory and corpus.", 0, 256)
     device: str = _setting(
         "auto", "Device", "'auto' takes CUDA, then Apple's MPS, then the CPU.", choices=("auto", "cpu", "cuda", "mps")
     )

@@ -8,11 +8,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from segcl_core.analysis import build_graphs
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
-from segcl_core.events.reading import read
 from segcl_core.features import Vocabulary, fit_inputs, fit_vocabulary, to_tensors
-from segcl_core.graph.building import build_graph
 from segcl_core.graph.structure import Graph
 from segcl_core.learning import training
 from segcl_core.learning.data import TextGraph
@@ -61,11 +60,6 @@ class Model:
         """Embed new texts, with the parser that the model was fitted with."""
         parser = parser_for(texts, self.config, progress)
         return self.embed(self.prepare(build_graphs(texts, parser, self.config, progress), progress))
-
-
-def build_graphs(texts: Sequence[str], parser: Parser, config: Config, progress: Progress) -> list[Graph]:
-    parses = tracked(parser.parse_all(texts), "Parsing", len(texts), progress)
-    return [build_graph(read(parse), parser.vectors, config.y, wide=not config.is_paper) for parse in parses]
 
 
 def untrained_model(graphs: Sequence[Graph], parser: Parser, config: Config, progress: Progress) -> Model:

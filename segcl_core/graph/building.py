@@ -1,5 +1,6 @@
 """Build a text's intra-relation graph."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -42,10 +43,13 @@ def build_graph(reading: Reading, vectors: Vectors, y: float, wide: bool = True)
     builder.link_entities()
     if wide:
         builder.add_context()
-    nodes = builder.finished_nodes()
+    words = builder.words()
+    nodes = builder.finished_nodes(words)
     for edge in similar_elements(nodes, vectors, y):
         builder.edges.setdefault(frozenset((edge.source, edge.target)), edge)
-    return Graph(nodes, tuple(builder.edges.values()), triples)
+    word_offsets = array("I", [offset for own in words for token in own for offset in (token.start, token.end)])
+    bounds = array("I", [offset for s in reading.parse.sentences for offset in (s.tokens[0].start, s.tokens[-1].end)])
+    return Graph(nodes, tuple(builder.edges.values()), triples, reading.parse.text, word_offsets, bounds)
 
 
 @dataclass
@@ -109,11 +113,15 @@ class _Builder:
                     node = self._node(tuple(word.lemma for word in words), i, words, draft)
                     self._link(self._first_node.setdefault(i, node), node, "context", i)
 
-    def finished_nodes(self) -> tuple[Node, ...]:
-        words = defaultdict(list)
+    def words(self) -> list[list[Token]]:
+        """Each node's content words."""
+        words: list[list[Token]] = [[] for _ in self._drafts]
         for (sentence, index), (_, node) in sorted(self._owners.items()):
             if (token := self._sentences[sentence].tokens[index]).is_content:
-                words[node].append(intern(token.lemma))
+                words[node].append(token)
+        return words
+
+    def finished_nodes(self, words: Sequence[Sequence[Token]]) -> tuple[Node, ...]:
         return tuple(
             Node(
                 d.text,
@@ -121,7 +129,7 @@ class _Builder:
                 intern(d.key),
                 intern(d.label),
                 tuple(sorted(d.sentences)),
-                tuple(words[i]),
+                tuple(intern(token.lemma) for token in words[i]),
                 d.is_context,
             )
             for i, d in enumerate(self._drafts)

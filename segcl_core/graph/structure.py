@@ -1,5 +1,6 @@
 """What an intra-relation graph consists of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -55,6 +56,9 @@ class Graph:
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     triples: tuple[Triple | None, ...]  # one for each event block of the text; None where it was filtered out
+    text: str
+    word_offsets: Sequence[int]  # start, end, start, end, ... in the text, for the nodes' words in order
+    sentence_offsets: Sequence[int]  # the same for the sentences
 
     @property
     def event_nodes(self) -> range:

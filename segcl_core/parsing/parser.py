@@ -1,6 +1,7 @@
 """From texts to parses, with the chosen back end."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Protocol
 
@@ -11,7 +12,7 @@ from segcl_core.parsing.ltp_backend import load_ltp
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
-from segcl_core.parsing.spacy_backend import load_spacy
+from segcl_core.parsing.spacy_backend import describe_spacy, load_spacy
 from segcl_core.parsing.vectors import load_vectors
 from segcl_core.progress import Progress, silent
 
@@ -52,12 +53,14 @@ class Parser:
         self.language = language
         self.name = resolve_parser(language, name)  # never "auto": a run records this
         self._progress = progress
-        if model := self.name.partition(":")[2]:
-            self._backend: Backend = load_ltp(model, fetch_ltp_model(progress, model))
-        else:
-            self._backend = self._spacy(language)
         self.vectors = load_vectors(ensure_model(language, progress))
-        self.description = self._backend.description
+        is_spacy = self.name == "spacy"  # which is loaded only when there is something to parse
+        self.description = describe_spacy(language, ensure_model(language)) if is_spacy else self._backend.description
+
+    @cached_property
+    def _backend(self) -> Backend:
+        model = self.name.partition(":")[2]
+        return load_ltp(model, fetch_ltp_model(self._progress, model)) if model else self._spacy(self.language)
 
     def parse(self, text: str) -> Parse:
         return next(self.parse_all([text]))

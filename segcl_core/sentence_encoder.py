@@ -1,0 +1,116 @@
+"""Token states from a frozen sentence encoder: the `contextual` preset's node inputs."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from segcl_core.cache import Shelf, digest
+from segcl_core.config import Config
+from segcl_core.errors import SEGCLError
+from segcl_core.graph.structure import Graph
+from segcl_core.learning.devices import choose_device
+from segcl_core.progress import Progress
+
+USUAL_ENCODERS = {
+    "en": "sentence-transformers/all-MiniLM-L6-v2",
+    "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+}
+_WINDOW = 128  # word pieces, the length that these models were trained on
+_WINDOWS_AT_ONCE = 8
+_TEXTS_AT_ONCE = 32
+_LOCK = Lock()  # the app's visitors share one tokeniser
+
+
+def encoder_name(config: Config) -> str:
+    """A hub name, or a folder's whole path."""
+    if config.sentence_encoder == "auto":
+        return USUAL_ENCODERS[config.language]
+    folder = Path(config.sentence_encoder).expanduser()
+    return str(folder.resolve()) if folder.is_dir() else config.sentence_encoder
+
+
+def encode(graphs: Sequence[Graph], config: Config, progress: Progress, cached: bool = False) -> list[Tensor]:
+    """For each text, (1 + nodes, width) in half precision: the mean state of the whole text, then of each node."""
+    name = encoder_name(config)
+    files = [(path.name, path.stat().st_mtime_ns) for path in sorted(Path(name).glob("*"))]
+    shelf = Shelf(["sentence_encoder"], [name, files], cached)
+    results = []
+    for start in range(0, len(graphs), _TEXTS_AT_ONCE):
+        progress("Reading with the sentence encoder", start, len(graphs))
+        some = graphs[start : start + _TEXTS_AT_ONCE]
+        keys = [digest(repr((g.text, g.word_offsets, [len(node.words) for node in g.nodes]))) for g in some]
+        found = dict(zip(keys, shelf.get(keys), strict=True))
+        if missing := {key: graph for key, graph in zip(keys, some, strict=True) if found[key] is None}:
+            pieces = _piece_states([graph.text for graph in missing.values()], name, config.device)
+            fresh = {key: _pooled(missing[key], *own).tobytes() for key, own in zip(missing, pieces, strict=True)}
+            shelf.put(fresh.items())
+            found |= fresh
+        for key, graph in zip(keys, some, strict=True):
+            results.append(
+                torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half).view(1 + len(graph.nodes), -1)
+            )
+    return results
+
+
+@torch.inference_mode()
+def _piece_states(texts: list[str], name: str, device: str) -> list[tuple[NDArray[Any], NDArray[Any]]]:
+    """Each text's word pieces: their states, and their offsets. A long text is read window by window, all of it."""
+    with _LOCK:
+        tokeniser, model = _load(name)
+        model.to(choose_device(device))
+        windows = tokeniser(
+            [text.encode(errors="replace").decode() for text in texts],  # a lone surrogate becomes "?"
+            max_length=min(_WINDOW, tokeniser.model_max_length),
+            truncation=True,
+            return_overflowing_tokens=True,
+            return_offsets_mapping=True,
+        )
+        ids, states = windows["input_ids"], {}
+        by_length = sorted(range(len(ids)), key=lambda i: len(ids[i]))
+        for start in range(0, len(ids), _WINDOWS_AT_ONCE):
+            chosen = by_length[start : start + _WINDOWS_AT_ONCE]
+            batch = tokeniser.pad({"input_ids": [ids[i] for i in chosen]}, padding_side="right", return_tensors="pt")
+            for i, rows in zip(chosen, model(**batch.to(model.device)).last_hidden_state.cpu(), strict=True):
+                states[i] = rows[: len(ids[i])].numpy()
+    owners = np.array(windows["overflow_to_sample_mapping"])
+    return [
+        (np.concatenate([states[i] for i in own]), np.concatenate([windows["offset_mapping"][i] for i in own]))
+        for own in (np.flatnonzero(owners == text).tolist() for text in range(len(texts)))
+    ]
+
+
+def _pooled(graph: Graph, states: NDArray[Any], offsets: NDArray[Any]) -> NDArray[np.float16]:
+    """A node's state is the mean of the pieces that overlap its words."""
+    whole = states.mean(axis=0)
+    is_written = offsets[:, 1] > offsets[:, 0]  # not a marker, such as [CLS]
+    starts, ends = np.array(graph.word_offsets, dtype=int).reshape(-1, 2).T
+    first = np.searchsorted(offsets[is_written, 1], starts, side="right")
+    stop = np.searchsorted(offsets[is_written, 0], ends)
+    running = np.cumsum(np.vstack([0 * whole, states[is_written]]), axis=0, dtype=np.float64)
+    node = np.repeat(np.arange(len(graph.nodes)), [len(node.words) for node in graph.nodes]).astype(int)
+    totals = np.zeros((len(graph.nodes), len(whole)))
+    np.add.at(totals, node, running[stop] - running[first])
+    pieces = np.bincount(node, stop - first, len(graph.nodes))[:, None]
+    return np.vstack([whole, np.where(pieces > 0, totals / pieces.clip(min=1), whole)]).astype(np.float16)
+
+
+@cache
+def _load(name: str) -> tuple[Any, Any]:
+    """A run may name any model, so neither code nor pickled weights are ever loaded from one."""
+    from transformers import AutoModel, AutoTokenizer
+
+    try:
+        tokeniser = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        return tokeniser, AutoModel.from_pretrained(name, trust_remote_code=False, use_safetensors=True).float().eval()
+    except (OSError, ValueError) as error:
+        raise SEGCLError(
+            f"The sentence encoder {name} cannot be loaded: {str(error).partition(chr(10))[0]} "
+            "Check the name and the connection, or set sentence_encoder to a folder with the model's safetensors."
+        ) from error

@@ -1,0 +1,51 @@
+"""Run shards of work in this process, in several, or on a Dask cluster."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+import psutil
+from joblib import Parallel, cpu_count, delayed
+
+from segcl_core.config import Config
+from segcl_core.errors import SEGCLError
+
+SCHEDULER = "SEGCL_SCHEDULER"
+_SHARDS_WORTH_A_PROCESS = 6  # a new one takes seconds to load its parser
+_MEMORY_OF_A_PROCESS = 1.5e9  # bytes
+_MOST_PROCESSES = 16
+_SHARDS_ON_A_CLUSTER = 2000  # at one time
+
+Work = TypeVar("Work")
+Result = TypeVar("Result")
+
+
+def as_finished(
+    function: Callable[[Work], Result], shards: Iterable[Work], count: int, config: Config
+) -> Iterator[Result]:
+    """The results of `count` shards, in any order. A shard is made only shortly before it is needed."""
+    if count and (address := os.environ.get(SCHEDULER)):
+        return _on_cluster(function, iter(shards), address)
+    fitting = int(psutil.virtual_memory().available / _MEMORY_OF_A_PROCESS)
+    processes = config.workers or min(cpu_count(), fitting, _MOST_PROCESSES, count // _SHARDS_WORTH_A_PROCESS)
+    parallel = Parallel(max(1, min(processes, count)), return_as="generator_unordered", idle_worker_timeout=5)
+    return parallel(delayed(function)(shard) for shard in shards)
+
+
+def _on_cluster(function: Callable[[Work], Result], shards: Iterator[Work], address: str) -> Iterator[Result]:
+    """Dask hands a lost worker's shards to another."""
+    try:
+        from distributed import Client, as_completed
+    except ImportError as error:
+        raise SEGCLError('A scheduler needs Dask, which is an extra: pip install ".[cluster]".') from error
+    try:
+        client = Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise SEGCLError(f"No Dask scheduler answers at {address}: {error}") from error
+    with client:
+        futures = (client.submit(function, shard, pure=False) for shard in shards)
+        running = as_completed(islice(futures, _SHARDS_ON_A_CLUSTER))
+        for future in running:
+            running.update(list(islice(futures, 1)))
+            yield future.result()
