@@ -8,11 +8,9 @@ from typing import Protocol
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import LANGUAGE_NAMES, Language, Parse, Sentence
 from segcl_core.parsing.language import sentence_language
-from segcl_core.parsing.ltp_backend import load_ltp
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
-from segcl_core.parsing.spacy_backend import describe_spacy, load_spacy
 from segcl_core.parsing.vectors import load_vectors
 from segcl_core.progress import Progress, silent
 
@@ -50,6 +48,8 @@ class Parser:
     """
 
     def __init__(self, language: Language, name: str = "auto", progress: Progress = silent) -> None:
+        from segcl_core.parsing.spacy_backend import describe_spacy  # the back ends take seconds to import
+
         self.language = language
         self.name = resolve_parser(language, name)  # never "auto": a run records this
         self._progress = progress
@@ -59,6 +59,8 @@ class Parser:
 
     @cached_property
     def _backend(self) -> Backend:
+        from segcl_core.parsing.ltp_backend import load_ltp
+
         model = self.name.partition(":")[2]
         return load_ltp(model, fetch_ltp_model(self._progress, model)) if model else self._spacy(self.language)
 
@@ -84,4 +86,6 @@ class Parser:
         return [next(results[language]) for language in languages]
 
     def _spacy(self, language: Language) -> Backend:
+        from segcl_core.parsing.spacy_backend import load_spacy
+
         return load_spacy(language, ensure_model(language, self._progress))

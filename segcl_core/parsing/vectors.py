@@ -6,14 +6,15 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.strings import StringStore
-from spacy.vectors import Vectors
 
 from segcl_core.errors import SEGCLError
 
 
 class WordVectors:
     def __init__(self, model: Path) -> None:
+        from spacy.strings import StringStore  # spaCy takes seconds to import, and the first screen does without
+        from spacy.vectors import Vectors
+
         self._table = Vectors().from_disk(model / "vocab", exclude=["strings"])
         self._keys = StringStore()
         if not self._table.size:
