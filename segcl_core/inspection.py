@@ -91,9 +91,13 @@ def read_article(text: str, language: Language, parser: str, progress: Progress)
     return read(Parser(language, parser, progress).parse(text))
 
 
-def inspect(reading: Reading, library: PatternLibrary, config: Config) -> Inspection:
+def article_graph(reading: Reading, config: Config) -> Graph:
     vectors = load_vectors(ensure_model(reading.parse.language))
-    graph = build_graph(reading, vectors, config.y, wide=not config.is_paper)
+    return build_graph(reading, vectors, config.y, wide=not config.is_paper)
+
+
+def inspect(reading: Reading, library: PatternLibrary, config: Config) -> Inspection:
+    graph = article_graph(reading, config)
     return Inspection(reading, graph, find_skeleton(graph, library, config), library)
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -171,7 +171,8 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 
 def write_library(folder: Path, library: PatternLibrary) -> None:
-    write_json(folder / "patterns.json", vars(library) | {"supports": list(library.supports.items())})
+    stored = {field.name: getattr(library, field.name) for field in fields(library)}
+    write_json(folder / "patterns.json", stored | {"supports": list(library.supports.items())})
 
 
 def _library(stored: dict[str, Any]) -> PatternLibrary:

@@ -6,9 +6,10 @@ from itertools import combinations, permutations
 import pytest
 
 from segcl_core.errors import SEGCLError
-from segcl_core.skeleton.codes import LabelledGraph, Step, graph_of, is_minimum
+from segcl_core.skeleton.codes import Frontier, LabelledGraph, Step, first_steps, graph_of, is_minimum, step_order
 from segcl_core.skeleton.graph_file import parse_graphs
-from segcl_core.skeleton.gspan import match, mine
+from segcl_core.skeleton.gspan import mine
+from segcl_core.skeleton.matching import PatternTree, match
 
 
 def edges_of(graph):
@@ -68,8 +69,51 @@ def test_mining_and_matching_equal_brute_force(seed):
         (pattern, n) for pattern, n in counts.items() if n >= min_support
     )
     unseen = random_graph(rng, *alphabets)
-    matched = {form(code): set(map(frozenset, at)) for code, at in match(unseen, supports, 10).embeddings.items()}
+    embeddings = match(unseen, PatternTree.of(supports), 10).embeddings
+    matched = {form(code): set(map(frozenset, at)) for code, at in embeddings.items()}
     assert matched == {pattern: at for pattern, at in brute_force(unseen).items() if counts[pattern] >= min_support}
+
+
+def smallest_walk(code):
+    """The minimum code by its definition: at each step, the smallest extension of any walk so far."""
+    pattern, walked = graph_of(code), ()
+    choices = first_steps(pattern)
+    while choices:
+        walked += (min(choices, key=step_order),)
+        choices = Frontier(walked).extensions(pattern, choices[walked[-1]])
+    return walked
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_minimum_code_check_keeps_to_its_definition_on_larger_patterns(seed):
+    rng = random.Random(seed)
+    edges = [(a, b, rng.choice("xxxy")) for a, b in combinations(range(9), 2) if rng.random() < 0.4]
+    graph = LabelledGraph.from_edges(rng.choices("AAAB", k=9), edges)
+    for _ in range(20):
+        code, choices = (), first_steps(graph)
+        while choices:
+            longer = [(*code, step) for step in choices]
+            minimal = [each for each in longer if each == smallest_walk(each)]
+            assert list(filter(is_minimum, longer)) == minimal
+            if not minimal:
+                break
+            code = rng.choice(minimal)
+            choices = Frontier(code).extensions(graph, choices[code[-1]])
+
+
+def test_patterns_that_grow_in_many_batches_are_the_same(monkeypatch):
+    rng = random.Random(0)
+    graphs = [random_graph(rng, "AB", "xy") for _ in range(30)]
+    together = mine(graphs, 2, max_embeddings=3)
+    monkeypatch.setattr("segcl_core.skeleton.growth._BATCH", 5)
+    apart = mine(graphs, 2, max_embeddings=3)
+    assert list(apart.supports.items()) == list(together.supports.items())
+    assert apart.cut_short
+
+
+@pytest.mark.parametrize("graphs", [[], [LabelledGraph([], [])], [LabelledGraph(["A"], [{}])] * 2])
+def test_graphs_without_edges_have_no_pattern(graphs):
+    assert mine(graphs, 1).supports == {}
 
 
 def test_a_cycle_is_found_once_under_its_minimum_code():
@@ -89,7 +133,7 @@ def test_bounds_limit_the_search_and_say_so():
     bounded = mine([hub], 1, max_edges=3, max_embeddings=10)
     assert [len(code) for code in bounded.supports] == [1, 2, 3]
     assert bounded.cut_short
-    assert match(hub, bounded.supports, 3, 10).cut_short
+    assert match(hub, PatternTree.of(bounded.supports), 3, 10).cut_short
     assert not mine([hub], 1, max_edges=2, max_embeddings=40).cut_short
 
 

@@ -63,12 +63,12 @@ class Frontier:
     def __init__(self, code: Code) -> None:
         self._labels = vertex_labels(code)
         parents = {step.target: step.source for step in code if step.target > step.source}
-        self._last = len(self._labels) - 1
-        self._path = [self._last]  # the rightmost path, from the last vertex back to the root
-        while self._path[-1]:
-            self._path.append(parents[self._path[-1]])
-        joined = {step.target for step in code if step.source == self._last}
-        self._open = [vertex for vertex in self._path[2:] if vertex not in joined]
+        self.last = len(self._labels) - 1
+        self.path = [self.last]  # the rightmost path, from the last vertex back to the root
+        while self.path[-1]:
+            self.path.append(parents[self.path[-1]])
+        joined = {step.target for step in code if step.source == self.last}
+        self.closable = [vertex for vertex in self.path[2:] if vertex not in joined]
 
     def extensions(self, graph: LabelledGraph, embeddings: Iterable[Embedding]) -> dict[Step, list[Embedding]]:
         """Every way to add an edge, with the embeddings that result.
@@ -76,13 +76,13 @@ class Frontier:
         A backward edge closes a cycle from the last vertex. A forward edge leads from the rightmost
         path to a new vertex. A label below the root's is passed over: no minimum code has one.
         """
-        own, last, labels, neighbours = self._labels, self._last, graph.labels, graph.neighbours
+        own, last, labels, neighbours = self._labels, self.last, graph.labels, graph.neighbours
         found: dict[tuple[int, int, str, str], list[Embedding]] = defaultdict(list)
         for embedding in embeddings:
-            for vertex in self._open:
+            for vertex in self.closable:
                 if (closing := neighbours[embedding[last]].get(embedding[vertex])) is not None:
                     found[last, vertex, closing, own[vertex]].append(embedding)
-            for vertex in self._path:
+            for vertex in self.path:
                 for other, edge_label in neighbours[embedding[vertex]].items():
                     if other not in embedding and labels[other] >= own[0]:
                         found[vertex, last + 1, edge_label, labels[other]].append((*embedding, other))
@@ -98,11 +98,42 @@ def step_order(step: Step) -> tuple[int, int, str, str, str]:
 
 def is_minimum(code: Code) -> bool:
     """Whether no other walk over the same pattern gives a smaller code. Each pattern has one such code."""
+    first = code[0][2:]
+    if any(step[2:] < first or step[:1:-1] < first for step in code):
+        return False  # a walk could start with that edge
     pattern = graph_of(code)
-    choices = first_steps(pattern)
-    for length, step in enumerate(code, start=1):
-        if step != min(choices, key=step_order):
-            return False
-        if length < len(code):
-            choices = Frontier(code[:length]).extensions(pattern, choices[step])
+    labels, neighbours = pattern.labels, pattern.neighbours
+    walks: list[Embedding] = [step[:2] for step in code if step[2:] == first]  # those that spell the code so far
+    walks += [step[1::-1] for step in code if step[:1:-1] == first]
+    path, degrees = [0, 1], [1, 1]  # of the code so far: its rightmost path, and each vertex's number of edges
+    closed = -1  # where the last vertex's latest backward edge ends
+    for source, target, _, edge_label, target_label in code[1:]:
+        last, same = path[-1], []
+        for walk in walks:
+            around = neighbours[walk[last]]
+            if len(around) > degrees[last]:  # backward edges come first, and the earliest end first
+                for vertex in path[:-2]:
+                    if vertex > closed and walk[vertex] in around:
+                        if target > source or (vertex, around[walk[vertex]]) < (target, edge_label):
+                            return False
+                        if (vertex, around[walk[vertex]]) == (target, edge_label):
+                            same.append(walk)
+            if target < source:
+                continue
+            for vertex in reversed(path):  # then forward edges, from the deepest vertex that has one left
+                if vertex < source:
+                    break
+                if len(around := neighbours[walk[vertex]]) > degrees[vertex]:
+                    for other, label in around.items():
+                        if other not in walk:
+                            if vertex > source or (label, labels[other]) < (edge_label, target_label):
+                                return False
+                            if label == edge_label and labels[other] == target_label:
+                                same.append((*walk, other))
+        if target > source:
+            path[path.index(source) + 1 :] = [target]
+            degrees.append(0)
+        walks, closed = same, target if target < source else -1
+        degrees[source] += 1
+        degrees[target] += 1
     return True

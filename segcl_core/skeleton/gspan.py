@@ -1,34 +1,21 @@
-"""gSpan: mine the connected patterns that many graphs share, and find mined patterns in a new graph."""
+"""gSpan: mine the connected patterns that many graphs share."""
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from segcl_core.progress import Progress, silent, tracked
-from segcl_core.skeleton.codes import (
-    Code,
-    Embedding,
-    Frontier,
-    LabelledGraph,
-    Step,
-    first_steps,
-    is_minimum,
-    step_order,
-)
+from segcl_core.skeleton.codes import Code, Frontier, LabelledGraph, is_minimum, step_order
+from segcl_core.skeleton.growth import Database, Extensions, Places, Projection
 
-_Projection = dict[int, list[Embedding]]  # a pattern's embeddings in each graph that holds it
+_Batch = tuple[list[Code], list[Places], Projection]
+_Largest = dict[int, tuple[str, str]]  # by vertex, the (edge, target) labels of its largest frequent forward edge
 
 
 @dataclass(frozen=True, slots=True)
 class Mined:
-    supports: dict[Code, int]  # each frequent pattern's minimum code -> how many graphs hold it
+    supports: dict[Code, int]  # each frequent pattern's minimum code -> how many graphs hold it; in DFS order
     cut_short: bool  # `max_embeddings` was reached, so a support may be too low or a pattern missing
-
-
-@dataclass(frozen=True, slots=True)
-class Matched:
-    embeddings: dict[Code, list[Embedding]]
-    cut_short: bool
 
 
 def mine(
@@ -43,66 +30,47 @@ def mine(
     `max_embeddings` bounds the work on hubs and cliques: only that many embeddings of a pattern in
     one graph are grown further.
     """
-    graphs = without_rare_edges(graphs, min_support)
+    database = Database(graphs, min_support)
     supports: dict[Code, int] = {}
     cut_short = False
-    seeds = _frequent(((i, first_steps(graph)) for i, graph in enumerate(graphs)), min_support)
-    for step, projection in tracked(seeds, "Mining patterns", len(seeds), progress):
-        stack: list[tuple[Code, _Projection]] = [((step,), projection)]
+
+    def keep_new(parents: Sequence[Code], frequent: Extensions) -> Iterator[_Batch]:
+        """Record each frequent extension that is a new pattern, and yield those that may grow further."""
+        growing, largest = {}, _largest_edges(frequent)
+        for number, (parent, step, support) in enumerate(frequent.found):
+            if is_minimum(code := (*parents[parent], step)):  # any other code repeats a pattern found elsewhere
+                supports[code] = support
+                if len(code) != max_edges:
+                    growing[number] = (code, _places(code, largest[parent]))
+        for numbers, projection in frequent.projections(list(growing), max_embeddings):
+            yield [growing[n][0] for n in numbers], [growing[n][1] for n in numbers], projection
+
+    seeds = list(keep_new([()], database.first_edges()))
+    for seed in tracked(seeds, "Mining patterns", len(seeds), progress):
+        stack = [seed]
         while stack:
-            code, projection = stack.pop()
-            supports[code] = len(projection)
-            if len(code) == max_edges:
-                continue
-            cut_short |= max_embeddings is not None and max(map(len, projection.values())) > max_embeddings
-            frontier = Frontier(code)
-            grown = ((i, frontier.extensions(graphs[i], found[:max_embeddings])) for i, found in projection.items())
-            for extension, child in reversed(_frequent(grown, min_support)):
-                if is_minimum(longer := (*code, extension)):  # any other code repeats a pattern found elsewhere
-                    stack.append((longer, child))
-    return Mined(supports, cut_short)
+            codes, places, projection = stack.pop()
+            cut_short |= projection.is_cut
+            stack += keep_new(codes, database.extensions(projection, places))
+    in_order = sorted(supports, key=lambda code: [step_order(step) for step in code])
+    return Mined({code: supports[code] for code in in_order}, cut_short)
 
 
-def match(graph: LabelledGraph, codes: Container[Code], max_edges: int, max_embeddings: int | None = None) -> Matched:
-    """Where mined patterns lie in a graph. `codes` must hold the prefixes of its codes, as `mine`'s do."""
-    found: dict[Code, list[Embedding]] = {}
-    cut_short = False
-    stack: list[tuple[Code, Mapping[Step, list[Embedding]]]] = [((), first_steps(graph))]
-    while stack:
-        prefix, extensions = stack.pop()
-        for step, embeddings in extensions.items():
-            if (code := (*prefix, step)) in codes:
-                found[code] = embeddings[:max_embeddings]
-                cut_short |= len(found[code]) < len(embeddings)
-                if len(code) < max_edges:
-                    stack.append((code, Frontier(code).extensions(graph, found[code])))
-    return Matched(found, cut_short)
+def _largest_edges(frequent: Extensions) -> dict[int, _Largest]:
+    largest: dict[int, _Largest] = defaultdict(dict)
+    for parent, step, _ in frequent.found:
+        if step.target > step.source:
+            largest[parent][step.source] = max(step[3:], largest[parent].get(step.source, step[3:]))
+    return largest
 
 
-def _frequent(
-    extensions: Iterable[tuple[int, dict[Step, list[Embedding]]]], min_support: int
-) -> list[tuple[Step, _Projection]]:
-    """Support pruning: gather each graph's extensions, and keep those that enough graphs have."""
-    projections: dict[Step, _Projection] = defaultdict(dict)
-    for graph, steps in extensions:
-        for step, embeddings in steps.items():
-            projections[step][graph] = embeddings
-    kept = [(step, projection) for step, projection in projections.items() if len(projection) >= min_support]
-    return sorted(kept, key=lambda pair: step_order(pair[0]))
+def _places(code: Code, largest: Mapping[int, tuple[str, str]]) -> Places:
+    """Where a code is worth growing.
 
-
-def without_rare_edges(graphs: Sequence[LabelledGraph], min_support: int) -> list[LabelledGraph]:
-    """The paper's G_new: an edge that is rare by itself is in no frequent pattern."""
-    steps = Counter(step for graph in graphs for step in first_steps(graph))
-    return [
-        LabelledGraph.from_edges(
-            graph.labels,
-            (
-                (a, b, step.edge_label)
-                for step, pairs in first_steps(graph).items()
-                if steps[step] >= min_support
-                for a, b in pairs
-            ),
-        )
-        for graph in graphs
-    ]
+    An old vertex can gain only an edge that was frequent before the code's last step too. In a minimum
+    code, that edge is no smaller than the one by which the rightmost path leaves the vertex.
+    """
+    frontier = Frontier(code)
+    leaving = {step.source: step[3:] for step in code if step.target > step.source}
+    fertile = (vertex for vertex in frontier.path[1:] if vertex in largest and largest[vertex] >= leaving[vertex])
+    return Places(frontier.last, [frontier.last, *fertile], frontier.closable)

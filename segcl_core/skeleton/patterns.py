@@ -2,15 +2,18 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import filterfalse
 from typing import Literal
 
 from segcl_core.config import Config
 from segcl_core.graph.structure import Edge, Graph, Node
 from segcl_core.progress import Progress, silent
 from segcl_core.skeleton.codes import Code, LabelledGraph, graph_of, vertex_labels
-from segcl_core.skeleton.gspan import match, mine
+from segcl_core.skeleton.gspan import mine
+from segcl_core.skeleton.matching import PatternTree, match
 
 VERB = "v:"  # marks a predicate's label, so that the verb "report" is not the noun
 _ANY_VERB = f"{VERB}ACTION"
@@ -47,6 +50,15 @@ class PatternLibrary:
         """Near zero for PERSON or "say", which almost every text holds, and high for "resign"."""
         return math.log((self.texts + 1) / self.label_counts.get(label, 1))
 
+    def information(self, code: Code) -> float:
+        """How surprising a pattern's labels are together, in nats."""
+        return math.fsum(map(self.surprisal, set(vertex_labels(code)) - {_ANY_VERB}))
+
+    @cached_property
+    def tree(self) -> PatternTree:
+        """The patterns that a skeleton may use, arranged for matching."""
+        return _tree(self.supports)
+
 
 def mine_corpus(graphs: Sequence[Graph], config: Config, progress: Progress = silent) -> PatternLibrary:
     labelled = [_labelled(graph, graph.edges, corpus_label)[0] for graph in graphs]
@@ -63,30 +75,43 @@ def support_in_texts(share: float, texts: int) -> int:
 
 def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tuple[list[Pattern], bool]:
     """The corpus's and the text's own frequent patterns in a graph, and whether a bound cut the search short."""
-    sentences = list(sentence_graphs(graph, own_label).values())
-    own = mine([labelled for labelled, _ in sentences], config.sentence_support, config.max_edges, MAX_EMBEDDINGS)
-    searches: list[tuple[Source, dict[Code, int], int, list[tuple[LabelledGraph, list[int]]]]] = [
-        (
-            "corpus",
-            library.supports,
-            support_in_texts(config.min_support, library.texts),
-            [_labelled(graph, graph.edges, corpus_label)],
-        ),
-        ("article", own.supports, config.sentence_support, sentences),
+    whole = _labelled(graph, graph.edges, corpus_label)
+    places, cut_short = _places([whole], library.tree, config)
+    needed = support_in_texts(config.min_support, library.texts)
+    patterns = [
+        Pattern(code, "corpus", library.supports[code], library.information(code), occurrences)
+        for code, occurrences in places.items()
+        if library.supports[code] >= needed
     ]
-    patterns, cut_short = [], own.cut_short
-    for source, supports, min_support, targets in searches:
-        places: dict[Code, dict[frozenset[int], None]] = defaultdict(dict)
-        for labelled, nodes in targets:
-            matched = match(labelled, supports, config.max_edges, MAX_EMBEDDINGS)
-            cut_short |= matched.cut_short
-            for code, embeddings in matched.embeddings.items():
-                places[code].update((frozenset(nodes[v] for v in embedding), None) for embedding in embeddings)
-        for code, occurrences in places.items():
-            if supports[code] >= min_support and not _repeats_itself(code):
-                information = sum(map(library.surprisal, set(vertex_labels(code)) - {_ANY_VERB}))
-                patterns.append(Pattern(code, source, supports[code], information, tuple(occurrences)))
+
+    sentences = list(sentence_graphs(graph, own_label).values())
+    if len(sentences) >= config.sentence_support:
+        own = mine([labelled for labelled, _ in sentences], config.sentence_support, config.max_edges, MAX_EMBEDDINGS)
+        places, is_cut = _places(sentences, _tree(own.supports), config)
+        cut_short |= own.cut_short or is_cut
+        patterns += [
+            Pattern(code, "article", own.supports[code], library.information(code), occurrences)
+            for code, occurrences in places.items()
+        ]
     return patterns, cut_short
+
+
+def _places(
+    parts: Sequence[tuple[LabelledGraph, list[int]]], patterns: PatternTree, config: Config
+) -> tuple[dict[Code, tuple[frozenset[int], ...]], bool]:
+    """The nodes of each pattern's occurrences in parts of one graph, and whether a bound cut the search short."""
+    places: dict[Code, list[frozenset[int]]] = defaultdict(list)
+    cut_short = False
+    for labelled, nodes in parts:
+        matched = match(labelled, patterns, config.max_edges, MAX_EMBEDDINGS)
+        cut_short |= matched.cut_short
+        for code, embeddings in matched.embeddings.items():
+            places[code] += [frozenset(map(nodes.__getitem__, embedding)) for embedding in embeddings]
+    return {code: tuple(dict.fromkeys(occurrences)) for code, occurrences in places.items()}, cut_short
+
+
+def _tree(codes: Iterable[Code]) -> PatternTree:
+    return PatternTree.of(filterfalse(repeats_itself, codes))
 
 
 def sentence_graphs(graph: Graph, label: Callable[[Node], str]) -> dict[int, tuple[LabelledGraph, list[int]]]:
@@ -114,7 +139,7 @@ def describe(code: Code) -> str:
     return "; ".join(parts)
 
 
-def _repeats_itself(code: Code) -> bool:
+def repeats_itself(code: Code) -> bool:
     """ "Ruiz → ACTION; Ruiz → ACTION" adds nothing to "Ruiz → ACTION"."""
     return len({(step.edge_label, frozenset((step.source_label, step.target_label))) for step in code}) < len(code)
 

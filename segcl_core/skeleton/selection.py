@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import filterfalse
+from typing import get_args
 
 from segcl_core.config import Config
 from segcl_core.graph.structure import Graph
@@ -31,10 +33,13 @@ def find_skeleton(graph: Graph, library: PatternLibrary, config: Config) -> Skel
         event_nodes[triple.predicate].update(triple.nodes)
 
     best: dict[int, dict[Source, tuple[float, frozenset[int]]]] = defaultdict(dict)  # by predicate
+    unmatched = {source: set(event_nodes) for source in get_args(Source)}
     for pattern in patterns:
-        for occurrence in pattern.occurrences:
-            for predicate in occurrence & event_nodes.keys():
-                best[predicate].setdefault(pattern.source, (_weight(pattern), occurrence))
+        weight, waiting = _weight(pattern), unmatched[pattern.source]
+        for occurrence in filterfalse(waiting.isdisjoint, pattern.occurrences):
+            for predicate in occurrence & waiting:
+                best[predicate][pattern.source] = (weight, occurrence)
+            waiting -= occurrence
 
     def merit(predicate: int) -> float:
         """Informative patterns, a telling verb and an early sentence: news puts its core first."""
