@@ -1,46 +1,73 @@
 """Embeddings: a run's texts on a map, before and after training."""
 
+from functools import partial
+
 import streamlit as st
 
-from segcl_core.projection import MIN_DISTANCE, NEIGHBOURS, coordinates
-from segcl_ui.controls import run_choice
-from segcl_ui.figures import embedding_map
-from segcl_ui.maps import available_method
+from segcl_ui import map_panel
+from segcl_ui.controls import run_choice, switch
+from segcl_ui.map_focus import atlas_of, cluster_groups, focus_on, focused_map, mistake_groups, pick
+from segcl_ui.map_tools import article_to_place, place_if_asked, search_input
+from segcl_ui.map_view import show_map
+from segcl_ui.maps import available_layout, projection_input
 from segcl_ui.messages import literal, show_notes
 from segcl_ui.navigation import begin_page
-from segcl_ui.run_view import settings_line
+from segcl_ui.run_view import settings_line, show_if_outdated
 from segcl_ui.visitor import visible_runs
 
-begin_page("Embeddings", "Each point is a text. The colours are its label, which training never sees.")
+MAPS = {"Both": (False, True), "Before": (False,), "After": (True,)}
+PANEL_HEIGHT = 460  # pixels; all of the page then fits a screen of 720
+
+begin_page("Embeddings", "Each point is a text, and texts that the model finds alike lie together.")
 
 runs, problems = visible_runs()
 for problem in problems:
     st.warning(literal(problem))
 
-run_column, view_column = st.columns(2, vertical_alignment="bottom")
-with run_column:
+with st.container(horizontal=True, vertical_alignment="bottom"):
     run = run_choice("Run", [run for run in runs if run.has_embeddings], "map-run", "Your runs, newest first.")
-dimensions = view_column.segmented_control(
-    "View",
-    [2, 3],
-    default=2,
-    required=True,
-    format_func="{}-D".format,
-    help="Drag a 3-D plot to turn it.",
-    key="view",
-    persist_state="session",
-)
-
-method = available_method(run)
-for column, trained in zip(st.columns(2, border=True), (False, True), strict=True):
-    column.markdown(f"**{'After' if trained else 'Before'} training · {method}**")
-    figure = embedding_map(coordinates(run, method, trained, dimensions), run.documents)
-    column.plotly_chart(figure, key=f"map-{trained}-{dimensions}", config={"displaylogo": False})
-
-st.caption(f"{len(run.documents):,} texts · {settings_line(run.manifest.config)} · {literal(run.manifest.parser)}")
-if method == "UMAP":
-    st.caption(
-        f"UMAP with up to {NEIGHBOURS} neighbours, minimum distance {MIN_DISTANCE} and the run’s seed. Each plot is "
-        "fitted by itself, and only nearness has meaning: not the axes, nor the size of the gaps."
+    atlas = atlas_of(run)
+    shown = switch("Training", list(MAPS), "map-shown", "The map before training, after it, or both.")
+    colouring = switch(
+        "Colour by",
+        ["Label", "Cluster", "Mistake"] if atlas.classes else ["Cluster", "Label"],
+        f"colouring-{bool(atlas.classes)}",
+        "The texts’ own labels; groups found without labels; or, given labels, the texts that lie among another’s.",
     )
+    search_input(atlas)
+    article_to_place(atlas)
+    with st.popover("View", help="2-D or 3-D, and the projection’s settings."):
+        dimensions = 3 if switch("Dimensions", ["2-D", "3-D"], "view", "Drag a 3-D map to turn it.") == "3-D" else 2
+        wanted = projection_input()
+
+with st.container(gap="xsmall"):
+    place_if_asked(atlas)
+    show_if_outdated(run)
+    layout = available_layout(run, wanted)
+focus = focus_on(run)
+
+maps, side = st.columns([7, 3])
+with side.container(height=PANEL_HEIGHT, gap="xsmall", key="panel"), st.spinner("Looking at the texts…"):
+    if focus is not None:
+        map_panel.show_focus(atlas, focus)
+    clusters = []
+    if colouring == "Cluster":
+        count = map_panel.cluster_count_input(atlas)
+        clusters = cluster_groups(atlas, count)
+        if focus is None:
+            map_panel.show_clusters(atlas, count, clusters)
+    elif focus is None:
+        (map_panel.show_mistakes if colouring == "Mistake" else map_panel.show_labels)(atlas)
+
+for column, trained in zip(maps.columns(len(MAPS[shown])), MAPS[shown], strict=True):
+    with column.container(border=True, height=PANEL_HEIGHT, gap=None):
+        st.markdown(layout.heading("After training" if trained else "Before training", atlas))
+        groups = mistake_groups(atlas, trained) if colouring == "Mistake" else clusters
+        figure = focused_map(atlas, layout.positions(trained, dimensions), trained, focus, groups, named=bool(clusters))
+        show_map(figure, f"map-{trained}-{dimensions}", repr(layout), partial(pick, run), PANEL_HEIGHT - 58)
+
+texts = f"{len(atlas.documents):,} texts"
+if len(atlas.drawn) < len(atlas.documents):
+    texts = f"A random sample of {len(atlas.drawn):,} is drawn; search, neighbours and clusters use all {texts}"
+st.caption(f"{texts} · {settings_line(run.manifest.config)} · {literal(run.manifest.parser)}  \n{layout.describe()}")
 show_notes(run.manifest.notes)

@@ -1,66 +1,118 @@
 """Embeddings as points in two or three dimensions."""
 
+import hashlib
+import shutil
 import warnings
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from importlib import import_module
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segcl_core.errors import SEGCLError
+from segcl_core.exploring.space import PLACING_TEXTS, Rows, Space, Vectors, nearest, place, sample_rows
+from segcl_core.folders import runs_folder
 from segcl_core.progress import Progress, tracked
-from segcl_core.runs import Run
+from segcl_core.runs import MANIFEST, Run, new_run, write_json
 
 UMAP_FILE = "umap.npz"
-NEIGHBOURS = 15
-MIN_DISTANCE = 0.1
 FEWEST_FOR_UMAP = 8  # texts
+MOST_DRAWN = 20_000  # texts
+_VARIANTS, _VARIANT_FILE = ".maps", "umap.json"
 
 Method = Literal["UMAP", "PCA"]
+
+
+@dataclass(frozen=True)
+class UmapSettings:
+    neighbours: int = 15
+    min_distance: float = 0.1
+
+
+def drawn_rows(texts: int) -> Rows:
+    """The texts that a map shows: all, or a random sample of a large corpus."""
+    return sample_rows(texts, MOST_DRAWN)
 
 
 def has_umap(run: Run) -> bool:
     return (run.folder / UMAP_FILE).is_file()
 
 
-def coordinates(run: Run, method: Method, trained: bool, dimensions: int) -> NDArray[np.float32]:
-    """UMAP's are read from the run; PCA's take no time to compute."""
+def coordinates(run: Run, method: Method, trained: bool, dimensions: int) -> Vectors:
+    """A row for each text. UMAP's are read from the run; PCA's take no time to compute."""
     if method == "UMAP":
         return run.read(UMAP_FILE, lambda path: dict(np.load(path))[_key(trained, dimensions)])
-    points = _on_sphere(run.embeddings(trained))
+    points = Space(run.embeddings(trained)).points
     points -= points.mean(axis=0)
     axes = np.linalg.eigh(points.T @ points)[1][:, ::-1][:, :dimensions]
     return np.pad(points @ axes, ((0, 0), (0, dimensions - axes.shape[1])))
 
 
+def variant(run: Run, settings: UmapSettings) -> Run:
+    """Where the run's UMAP with these settings is kept. Others than the usual ones leave the run as it is."""
+    if settings == UmapSettings():
+        return run
+    name = hashlib.sha256(repr((run.folder, run.manifest.created, settings)).encode()).hexdigest()[:16]
+    return Run(runs_folder() / _VARIANTS / name)
+
+
+def prepare_variant(run: Run, settings: UmapSettings) -> None:
+    """Tell `store_umap`, in another process, which run the variant is of and with which settings."""
+    if not (folder := variant(run, settings).folder).exists():
+        with new_run(folder, overwrite=False) as scratch:
+            shutil.copyfile(run.folder / MANIFEST, scratch / MANIFEST)
+            write_json(scratch / _VARIANT_FILE, {"run": str(run.folder.resolve()), **asdict(settings)})
+
+
 def store_umap(run: Run, progress: Progress) -> None:
     """Importing UMAP compiles for a minute the first time, and two fits at once abort: call this in a child process."""
-    if len(run.documents) < FEWEST_FOR_UMAP:
-        raise SEGCLError(f"UMAP needs at least {FEWEST_FOR_UMAP} texts, and this run has {len(run.documents)}.")
+    source, settings = run, UmapSettings()
+    if run.folder.parent.name == _VARIANTS:
+        source, settings = run.read_json(_VARIANT_FILE, lambda it: (Run(Path(it.pop("run"))), UmapSettings(**it)))
+    if (texts := len(source.embeddings())) < FEWEST_FOR_UMAP:
+        raise SEGCLError(f"UMAP needs at least {FEWEST_FOR_UMAP} texts, and this run has {texts}.")
     progress("Loading UMAP (a minute or two the first time)", 0, 0)
-    from umap import UMAP
+    import_module("umap")
 
     maps = {}
-    views = [(trained, dimensions) for trained in (False, True) for dimensions in (2, 3)]
-    for trained, dimensions in tracked(views, "Fitting UMAP", len(views), progress):
-        umap = UMAP(
-            n_components=dimensions,
-            n_neighbors=min(NEIGHBOURS, len(run.documents) - 1),
-            min_dist=MIN_DISTANCE,
-            init="pca",
-            random_state=run.manifest.config.seed,
-            n_jobs=1,
-        )
-        with warnings.catch_warnings(action="ignore", category=FutureWarning):  # of defaults in later versions
-            maps[_key(trained, dimensions)] = umap.fit_transform(_on_sphere(run.embeddings(trained)))
+    for trained in tracked((False, True), "Fitting UMAP", 2, progress):
+        points = Space(source.embeddings(trained)).points
+        for positions in _fit_umap(points, settings, run.manifest.config.seed):
+            maps[_key(trained, positions.shape[1])] = positions
     scratch = run.folder / f".{UMAP_FILE}"
     np.savez(scratch, allow_pickle=False, **maps)
     scratch.replace(run.folder / UMAP_FILE)
 
 
-def _on_sphere(embeddings: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Centred and of unit length, so that distance follows the cosine."""
-    centred = embeddings - embeddings.mean(axis=0)
-    return centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-12)
+def _fit_umap(points: Vectors, settings: UmapSettings, seed: int) -> Iterator[Vectors]:
+    """The 2-D and the 3-D map. They are fitted on the drawn texts, and any others are placed among those."""
+    from umap import UMAP
+
+    drawn = drawn_rows(len(points))
+    others = np.setdiff1d(np.arange(len(points)), drawn)
+    fitted, own = points[drawn], np.arange(len(drawn))
+    rows, cosines = nearest(fitted, fitted, min(settings.neighbours, len(drawn) - 1) - 1, own)
+    rows = np.column_stack([own, rows])  # for UMAP, a text is its own first neighbour
+    distances = np.pad(np.sqrt((2 - 2 * cosines).clip(min=0)), ((0, 0), (1, 0)))
+    around = nearest(points[others], fitted, PLACING_TEXTS)[0]
+    for dimensions in (2, 3):
+        umap = UMAP(
+            n_components=dimensions,
+            n_neighbors=rows.shape[1],
+            min_dist=settings.min_distance,
+            precomputed_knn=(rows.copy(), distances.copy()),  # exact, and spares UMAP the compiling of its own search
+            force_approximation_algorithm=True,
+            init="pca" if fitted.shape[1] >= dimensions else "random",
+            random_state=seed,
+            n_jobs=1,
+        )
+        positions = np.zeros((len(points), dimensions), dtype=np.float32)
+        with warnings.catch_warnings(action="ignore"):  # that it cannot transform new points, and of later defaults
+            positions[drawn] = umap.fit_transform(fitted)
+        positions[others] = place(around, positions[drawn])
+        yield positions
 
 
 def _key(trained: bool, dimensions: int) -> str:

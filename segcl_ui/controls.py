@@ -22,12 +22,13 @@ def slider(name: str, value: Any, key: str, **limits: Any) -> Any:
     return st.slider(setting.title, value=value, help=setting.help, key=key, persist_state="session", **limits)
 
 
-def log_slider(name: str, value: float, key: str) -> Any:
+def log_slider(name: str, value: float, key: str, disabled: bool = False) -> Any:
     setting = SETTINGS[name]
     return st.select_slider(
         setting.title,
-        _WEIGHTS,
+        sorted({*_WEIGHTS, value}),
         value,
+        disabled=disabled,
         format_func="{:g}".format,
         help=f"{setting.help} The scale is logarithmic.",
         key=key,
@@ -50,11 +51,25 @@ def number(name: str, value: Any, key: str) -> Any:
     )
 
 
-def choice(name: str, key: str, options: Sequence[str] = ()) -> str:
+def text(name: str, value: str, key: str) -> str:
     setting = SETTINGS[name]
+    return st.text_input(setting.title, value, help=setting.help, key=key, persist_state="session").strip() or value
+
+
+def switch(label: str, options: Sequence[str], key: str, help: str) -> str:
+    """One of a few options, all in view; the first to begin with."""
+    return st.segmented_control(
+        label, options, default=options[0], required=True, help=help, key=key, persist_state="session"
+    )
+
+
+def choice(name: str, key: str, options: Sequence[str] = (), value: str = "") -> str:
+    setting = SETTINGS[name]
+    options = options or setting.choices
     return st.selectbox(
         setting.title,
-        options or setting.choices,
+        options,
+        options.index(value) if value else 0,
         format_func=lambda option: _NAMES.get(option, option),
         help=setting.help,
         key=key,
@@ -95,3 +110,9 @@ def run_title(run: Run) -> str:
     if run.is_built_in:
         return f"Built-in {_NAMES[run.manifest.config.language]} demo"
     return run.folder.name
+
+
+def setting_text(name: str, value: Any) -> str:
+    if name.startswith("w_") and not value:
+        return "off"
+    return f"{value:g}" if isinstance(value, float) else _NAMES.get(value, str(value))

@@ -13,9 +13,14 @@ PAGES = {path.stem.partition("_")[2]: path for path in sorted((STUDIO / "pages")
 
 _FRAMED = ContextVar("framed", default=False)
 _STYLE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 4.4rem 2rem 3rem; }
+[data-testid="stMainBlockContainer"] { padding: 4rem 2rem 3rem; }
 .st-key-heading { gap: 0.2rem 1rem; }
 .st-key-heading h1 { padding: 0 0 0.8rem; }
+[class*="st-key-row-"] button { min-height: 1.6rem; padding: 0; }
+[class*="st-key-row-"] button > div { justify-content: flex-start; }
+table.plain { width: 100%; border-collapse: collapse; font-size: 0.93rem; }
+table.plain th { font-weight: 600; text-align: left; }
+table.plain :is(th, td) { padding: 0.2rem 0.6rem 0.2rem 0; border-bottom: 1px solid #80808033; vertical-align: top; }
 </style>"""
 
 

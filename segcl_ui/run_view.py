@@ -1,31 +1,42 @@
-"""What the Train page shows of a run."""
+"""What the Train page shows of a run, and the mark on a run that the controls have moved on from."""
 
 import streamlit as st
 
-from segcl_core.config import Config
+from segcl_core.config import SETTINGS, Config
+from segcl_core.corpus import Corpus
+from segcl_core.exploring.comparison import differing_settings
+from segcl_core.links import LOCAL_SETTINGS
 from segcl_core.runs import Run
-from segcl_ui.controls import run_title
-from segcl_ui.figures import loss_curves
+from segcl_ui.controls import run_title, setting_text
+from segcl_ui.curves import loss_curves
 from segcl_ui.messages import literal, show_notes
 from segcl_ui.navigation import PAGES
+
+NO_TOOLBAR = {"displayModeBar": False}
 
 
 def show_run(run: Run) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(run_title(run) if run.is_built_in else "Training finished", anchor=False)
-        if st.button("See its embeddings"):
+        if st.button("See its embeddings", help="Opens its map, before and after training."):
             st.session_state["map-run"] = str(run.folder)
             st.switch_page(PAGES["embeddings"])
+        if not run.is_built_in and st.button("Compare", help="Opens it beside another run."):
+            open_comparison(None, run)
+    st.session_state["trained-run"] = run.folder
+    show_if_outdated(run)
+    show_curves(run.history, run.manifest.config)
     if run.is_built_in:
-        st.caption("These curves come with the app. Press Start to train a run of your own.")
+        st.caption("This run comes with the app. Press Start to train one of your own.")
     else:
         st.caption(literal(f"Saved as {run.folder.name} · {run.manifest.parser} · {run.manifest.device}"))
     show_notes(run.manifest.notes)
-    show_curves(run.history, run.manifest.config)
 
 
 def settings_line(config: Config) -> str:
     weights = f"Wₑ {config.w_event:g} · Wₛ {config.w_structure:g}"
+    if config.w_upper != 1:
+        weights += f" · Wᵤ {config.w_upper:g}"
     return (
         f"Preset {config.preset} · η {config.eta:g} · θ {config.theta:g} · {weights} · "
         f"{config.epochs} epochs · seed {config.seed}"
@@ -33,5 +44,41 @@ def settings_line(config: Config) -> str:
 
 
 def show_curves(history: list[dict[str, float]], config: Config) -> None:
-    st.plotly_chart(loss_curves(history, config.epochs), key="losses", config={"displayModeBar": False})
-    st.caption(settings_line(config))
+    st.plotly_chart(loss_curves({"": history}, config.epochs), key="losses", config=NO_TOOLBAR)
+    st.caption(
+        f"{settings_line(config)}  \nA triplet is an anchor, a positive and a negative. It is active, and teaches the "
+        "model something, while the negative is less than η further away than the positive."
+    )
+
+
+def open_comparison(first: Run | None, second: Run) -> None:
+    st.session_state["compare-second"] = str(second.folder)
+    if first:
+        st.session_state["compare-first"] = str(first.folder)
+    else:
+        st.session_state["compare-anew"] = True
+    st.switch_page(PAGES["compare"])
+
+
+def note_wanted(corpus: Corpus | None, config: Config) -> None:
+    """Remember what Start would train, so that any page can tell when the last run is no longer that."""
+    st.session_state["wanted"] = corpus.name if corpus else "", config
+
+
+def show_if_outdated(run: Run) -> None:
+    if st.session_state.get("trained-run") != run.folder or "wanted" not in st.session_state:
+        return
+    corpus, config = st.session_state["wanted"]
+    differences = differing_settings(run.manifest.config, config, LOCAL_SETTINGS)
+    changes = [
+        f"{SETTINGS[name].title} {setting_text(name, a)} → {setting_text(name, b)}" for name, a, b in differences
+    ]
+    if corpus and corpus != run.manifest.corpus:
+        changes.insert(0, f"corpus → {corpus}")
+    if changes:
+        listed = ", ".join(changes[:2]) + (f" and {len(changes) - 2} more" if len(changes) > 2 else "")
+        show_stale(f"Changed since this run: {listed}. Start, on the Train page, makes a new one.")
+
+
+def show_stale(reason: str) -> None:
+    st.markdown(f":orange-badge[:material/history: Stale] :small[{literal(reason)}]", width="content")

@@ -85,7 +85,7 @@ def test_a_damaged_run_is_named_and_the_others_still_open(app, runs_folder):
     (runs_folder / "broken" / "run.json").write_text(json.dumps({"format": 1}))
     app.switch_page("pages/5_embeddings.py").run()
     assert "broken is damaged" in said(app.warning)
-    assert len(app.get("plotly_chart")) == 2
+    assert "After training · UMAP" in said(app.markdown)
 
 
 def test_the_longest_sample_is_drawn_readably_and_y_moves_nothing(reading_of):
