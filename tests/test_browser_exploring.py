@@ -101,7 +101,7 @@ def test_a_lasso_a_search_and_a_cluster_name(page, server):
     page.keyboard.press("Enter")
     expect(panel.get_by_role("button", name="Shipping heir takes over")).to_be_visible()
 
-    panel.get_by_role("button", name="Clear").click()
+    panel.get_by_role("button", name="Clear", exact=True).click()
     page.get_by_role("radio", name="Cluster").click()
     panel.get_by_role("textbox", name="Name of cluster 1").fill("<b>钱</b>")
     page.keyboard.press("Enter")
