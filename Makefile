@@ -14,9 +14,10 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-# Rebuilds the runs in assets/runs.
+# Rebuilds the runs in assets/runs, and the samples' stored parses.
 demo: models
 	$(BIN)/python -m segcl_core.demo_runs
+	$(BIN)/python -m segcl_core.article_graphs
 
 models: .venv/installed
 	$(BIN)/segcl models

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from segcl_core.inspection import check_article, inspect
-from segcl_core.parsing.choice import language_of
+from segcl_core.inspection import check_article
 from segcl_ui import controls
-from segcl_ui.article import article_input, cached_reading
+from segcl_ui.article import article_input, article_language, cached_inspection
+from segcl_ui.article_page import ARTICLE_EXPORTS
+from segcl_ui.downloads import show_downloads
 from segcl_ui.explorer import show_explorer
 from segcl_ui.messages import show_notes
 from segcl_ui.navigation import begin_page
@@ -18,13 +19,13 @@ begin_page("Inspect", "From an article to its event blocks, their graph, and the
 text = article_input()
 check_article(text)
 
-y_column, support_column, size_column, only_column, more_column = st.columns(
-    [3, 3, 3, 2, 2], gap="medium", vertical_alignment="center"
+y_column, support_column, size_column, only_column, more_column, export_column = st.columns(
+    [2.8, 2.8, 2.8, 2, 2, 1.5], vertical_alignment="center"
 )
 more = more_column.popover("More settings", width="stretch")
 with more:
     given_language = controls.choice("language", "inspect-language")
-language = language_of([text], given_language)
+language = article_language(text, given_language)
 
 with more:
     runs = [run for run in visible_runs()[0] if run.manifest.config.language == language]
@@ -58,6 +59,8 @@ skeleton_only = only_column.toggle(
 config = replace(
     config, y=y, min_support=min(1, support / library.texts), sentence_support=sentence_support, skeleton_share=share
 )
-inspection = inspect(cached_reading(text, language, parser or run.trusted_parser()), library, config)
+inspection = cached_inspection(text, language, parser or run.trusted_parser(), library, config)
+with export_column.popover("Export", width="stretch", help="This analysis, as files for other tools."):
+    show_downloads(inspection, ARTICLE_EXPORTS)
 show_notes(inspection.notes())
 show_explorer(inspection, skeleton_only, with_context)

@@ -48,6 +48,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if scheduler := getattr(options, "scheduler", None):
+        from segcl_core.workers import SCHEDULER
+
+        os.environ[SCHEDULER] = scheduler
     bars = ProgressBars()
     try:
         options.command(options, bars)
@@ -70,7 +74,10 @@ def _parser() -> argparse.ArgumentParser:
 
     def add(command: Callable[..., None], settings: Iterable[str] = ()) -> argparse.ArgumentParser:
         sub = subparsers.add_parser(
-            command.__name__.rstrip("_"), help=command.__doc__, description=command.__doc__, allow_abbrev=False
+            command.__name__.strip("_").replace("_", "-"),
+            help=command.__doc__,
+            description=command.__doc__,
+            allow_abbrev=False,
         )
         sub.set_defaults(command=command)
         group = sub.add_argument_group("settings")
@@ -100,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="NAME",
-        help="write events.csv, events.json, patterns.csv or graph.graphml; may be repeated",
+        help="write events.csv, events.json, patterns.csv, graph.graphml or graph.html; may be repeated",
     )
     inspect.add_argument("--out", type=Path, default=Path(), metavar="FOLDER", help="for --export; default: this one")
 
@@ -127,6 +134,9 @@ def _parser() -> argparse.ArgumentParser:
     _add_corpus(embed)
     embed.add_argument("--out", type=Path, required=True, metavar="X.npy", help="or X.csv, X.parquet or X.tsv")
 
+    for command in (train, embed):
+        command.add_argument("--scheduler", metavar="ADDRESS", help="parse on the Dask cluster with this scheduler")
+
     export = add(commands.export)
     export.add_argument("run", type=Path, help="a run's folder")
     export.add_argument("names", nargs="*", metavar="NAME", help="such as run.zip or embeddings.csv; default: all")
@@ -137,6 +147,7 @@ def _parser() -> argparse.ArgumentParser:
     unpack.add_argument("--into", type=Path, metavar="FOLDER", help="default: the app's runs folder")
 
     add(commands.models).add_argument("--language", choices=("en", "zh"), help="default: both")
+    add(commands.clear_cache)
     return parser
 
 

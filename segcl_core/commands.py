@@ -18,11 +18,11 @@ from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import SEGCLError
 from segcl_core.exports import Export, Source
-from segcl_core.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
+from segcl_core.folders import CLASSROOM, STUDIO, cache_folder, is_classroom, runs_folder
 from segcl_core.parsing.document import LANGUAGE_NAMES
 from segcl_core.progress import Progress, tracked
 from segcl_core.wording import counted, listed
-from segcl_core.writing import write_result
+from segcl_core.writing import remove_folder, write_result
 
 
 def app(options: Namespace, progress: Progress) -> None:
@@ -45,11 +45,9 @@ def app(options: Namespace, progress: Progress) -> None:
 def inspect(options: Namespace, progress: Progress) -> None:
     """Show one article's event blocks, graph and skeleton."""
     from segcl_core import inspection
-    from segcl_core.exports.of_article import OF_ARTICLE
     from segcl_core.parsing.choice import language_of
     from segcl_core.runs import Run, built_in_run
 
-    _check_names(options.export, OF_ARTICLE)
     is_piped = str(options.file) == "-"
     data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(options.file), options.file.name)
     text = article_text(data, name)
@@ -62,7 +60,9 @@ def inspect(options: Namespace, progress: Progress) -> None:
     result = inspection.inspect(inspection.read_article(text, language, parser, progress), run.library, config)
     _say(*result.notes())
     if options.export:
-        _export(result, options.export, OF_ARTICLE, options.out)
+        from segcl_ui.article_page import ARTICLE_EXPORTS  # graph.html is the Inspect page's own picture
+
+        _export(result, options.export, ARTICLE_EXPORTS, options.out)
     elif options.json:
         _print_json(inspection.as_json(result, options.context))
     else:
@@ -162,13 +162,12 @@ def embed(options: Namespace, progress: Progress) -> None:
 
 def export(options: Namespace, progress: Progress) -> None:
     """Write a run's embeddings, map or patterns, all of it as a zip, or the code that repeats it."""
-    from segcl_core.exports.of_run import OF_MODEL, OF_RUN
+    from segcl_core.exports.of_run import exports_of
     from segcl_core.runs import MANIFEST, Run
 
     run = Run(options.run.resolve())
     _ = run.manifest
-    offered = OF_RUN if run.has_embeddings else OF_MODEL
-    _check_names(options.names, offered)
+    offered = exports_of(run)
     if (options.out / MANIFEST).exists():
         raise SEGCLError(f"{options.out} is a run, whose own files must not be replaced. Choose another --out.")
     _export(run, options.names or list(offered), offered, options.out)
@@ -189,6 +188,15 @@ def models(options: Namespace, progress: Progress) -> None:
         print(ensure_model(language, progress))
 
 
+def clear_cache(options: Namespace, progress: Progress) -> None:
+    """Delete the cached parses and graphs of all corpora. Runs and models stay."""
+    try:
+        (cache_folder() / "results.sqlite").unlink(missing_ok=True)
+        remove_folder(cache_folder() / "prepared")
+    except OSError as error:
+        raise SEGCLError(f"Cannot empty {cache_folder()}: {error.strerror}.") from error
+
+
 def _corpus(options: Namespace) -> Corpus:
     read = read_corpus(options.corpus, _layout(options))
     _say(*read.notes)
@@ -200,12 +208,9 @@ def _layout(options: Namespace) -> Layout:
     return Layout(text=tuple(given.pop("text") or ()), **given)
 
 
-def _check_names(names: list[str], offered: Mapping[str, Export[Source]]) -> None:
+def _export(source: Source, names: list[str], offered: Mapping[str, Export[Source]], folder: Path) -> None:
     if unknown := [name for name in names if name not in offered]:
         raise SEGCLError(f"There is no export called {unknown[0]} here. Choose from: {', '.join(offered)}.")
-
-
-def _export(source: Source, names: list[str], offered: Mapping[str, Export[Source]], folder: Path) -> None:
     for name in names:
         write_result(folder / name, offered[name].make(source))
         print(folder / name)

@@ -29,5 +29,10 @@ def is_classroom() -> bool:
 
 
 def classroom_folder() -> Path:
-    """Holds `shared`, the runs that a teacher shows to all, and a folder for each visitor."""
+    """Holds a folder for each visitor, the queue of their jobs, and the shared runs."""
     return runs_folder() / ".classroom"
+
+
+def shared_folder() -> Path:
+    """For the runs that a teacher shows to the whole class."""
+    return classroom_folder() / "shared"

@@ -179,7 +179,11 @@ def follow_run(earlier: Run, now: Run | None) -> None:
 def _launch(folder: Path, request: dict[str, Any], corpus: Corpus | None = None) -> Job:
     job = Job(folder)
     ticket = f"{time.time_ns()}.{job.task}" if is_classroom() else ""
-    if ticket and corpus and sum(own.is_alive() for own in jobs_of(job.task, folder.parents[1])) >= MOST_JOBS_EACH:
+    if (
+        ticket
+        and job.task != "umap"
+        and sum(own.is_alive() for own in jobs_of(job.task, folder.parents[1])) >= MOST_JOBS_EACH
+    ):
         raise SEGCLError(f"You have {MOST_JOBS_EACH} jobs running or waiting. Stop one, or wait for it to end.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -199,6 +203,8 @@ def _launch(folder: Path, request: dict[str, Any], corpus: Corpus | None = None)
                 start_new_session=True,  # it outlives the app
             )
         write_json(folder / "process.json", child.pid)
+        while not job.is_alive() and child.poll() is None:  # for a moment, a new process shows no command line
+            time.sleep(0.005)
         if ticket:
             _queue().mkdir(parents=True, exist_ok=True)
             write_json(_queue() / ticket, str(folder))

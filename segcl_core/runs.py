@@ -67,7 +67,7 @@ class Run:
             raise ValueError("it names no language")
         datetime.fromisoformat(stored["created"])
         notes = [*map(str, stored.pop("notes"))]
-        return Manifest(config, **stored, notes=notes)
+        return Manifest(config, **{name: str(value) for name, value in stored.items()}, notes=notes)
 
     def trusted_parser(self) -> str:
         """The parser to go on using. An LTP model can run code, so a run may neither bring nor fetch a stranger's."""
@@ -92,7 +92,7 @@ class Run:
 
     @cached_property
     def documents(self) -> list[Document]:
-        return self.read_json("texts.json", lambda rows: [Document(**row) for row in rows])
+        return self.read_json("texts.json", lambda rows: [*map(_document, rows)])
 
     @property
     def is_built_in(self) -> bool:
@@ -178,3 +178,9 @@ def write_library(folder: Path, library: PatternLibrary) -> None:
 def _library(stored: dict[str, Any]) -> PatternLibrary:
     supports = {tuple(Step(*step) for step in code): support for code, support in stored.pop("supports")}
     return PatternLibrary(supports, **stored)
+
+
+def _document(stored: dict[str, Any]) -> Document:
+    if not all(isinstance(value, str | int if name == "id" else str) for name, value in stored.items()):
+        raise ValueError("a field of a row is not text")
+    return Document(**stored)

@@ -12,6 +12,7 @@ DEMO_SETTINGS = {"dimensions": 64, "epochs": 20}
 _FOLDER = STUDIO / "sample_texts"
 
 
+@cache
 def sample_articles() -> dict[str, str]:
     """By headline."""
     texts = map(read_text, sorted(_FOLDER.glob("*/*.txt")))

@@ -1,13 +1,19 @@
-"""The article on the Inspect page: entering it, and keeping its analysis between reruns."""
+"""The visitor's article: entering it, and keeping its analysis between reruns, in their session alone."""
 
 import streamlit as st
 
+from segcl_core.article_graphs import inspect_graph, loosest_graph, stored_sample
+from segcl_core.config import Config
+from segcl_core.corpus.articles import ARTICLE_ENDINGS, LARGEST_ARTICLE_MB, article_text
+from segcl_core.errors import SEGCLError
 from segcl_core.events.reading import Reading
-from segcl_core.inspection import read_article
+from segcl_core.inspection import Inspection, check_article, read_article
+from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.document import Language
 from segcl_core.parsing.parser import resolve_parser
 from segcl_core.samples import sample_articles
-from segcl_ui.messages import progress_line
+from segcl_core.skeleton.patterns import PatternLibrary
+from segcl_ui.messages import progress_line, show_error
 
 
 def article_input() -> str:
@@ -32,23 +38,63 @@ def article_input() -> str:
         on_change=show_sample,
         persist_state="session",
     )
+    picker.popover("Open a file", icon=":material/upload_file:", help="An article on your computer.").file_uploader(
+        "Text, Markdown or a saved web page",
+        ARTICLE_ENDINGS,
+        help="Of a web page, only the main text is taken.",
+        key="article-file",
+        on_change=_open_file,
+        max_upload_size=LARGEST_ARTICLE_MB,
+    )
     with editor, st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_area(
             "Or paste an article, in English or Chinese",
-            height=112,
+            height=120,
             key="article",
             on_change=leave_sample,
             persist_state="session",
         )
         st.button("Analyse", type="primary")  # clicking it takes the focus from the box, which submits the text
+    if problem := st.session_state.pop("article-problem", ""):
+        show_error(problem)
     return text or ""
 
 
+def _open_file() -> None:
+    """A file that cannot be used leaves the text in the box as it is."""
+    if file := st.session_state["article-file"]:
+        try:
+            check_article(text := article_text(file.getvalue(), file.name))
+            st.session_state["sample"], st.session_state["article"] = None, text
+        except SEGCLError as error:
+            st.session_state["article-problem"] = str(error)
+
+
+def article_language(text: str, given: str) -> Language:
+    """That of a sample is known, which spares the first screen the loading of the identifier."""
+    stored = stored_sample(text) if given == "auto" else None
+    return stored[0].parse.language if stored else language_of([text], given)
+
+
 def cached_reading(text: str, language: Language, parser: str) -> Reading:
-    """Kept in the visitor's own session, so that moving a control parses nothing again."""
     request = (text, language, resolve_parser(language, parser))
     if st.session_state.get("reading-request") != request:
-        with st.spinner("Reading the article…"), progress_line() as progress:
-            st.session_state["reading"] = read_article(*request, progress)
-        st.session_state["reading-request"] = request
+        stored = stored_sample(text) if request[2] == "spacy" else None
+        if stored and stored[0].parse.language == language:
+            reading, graphs = stored[0], {True: stored[1]}
+        else:
+            with st.spinner("Reading the article…"), progress_line() as progress:
+                reading, graphs = read_article(*request, progress), {}
+        st.session_state.update({"reading": reading, "reading-graphs": graphs, "reading-request": request})
     return st.session_state["reading"]
+
+
+def cached_inspection(
+    text: str, language: Language, parser: str, library: PatternLibrary, config: Config
+) -> Inspection:
+    """Moving a control parses nothing again, and builds no graph again."""
+    reading, wide = cached_reading(text, language, parser), not config.is_paper
+    graphs = st.session_state["reading-graphs"]
+    if wide not in graphs:
+        graphs[wide] = loosest_graph(reading, wide)
+    return inspect_graph(reading, graphs[wide], library, config)

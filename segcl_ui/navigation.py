@@ -7,6 +7,7 @@ import streamlit as st
 from segcl_core.errors import SEGCLError
 from segcl_core.folders import STUDIO
 from segcl_ui.messages import show_error
+from segcl_ui.visitor import remember_visitor
 
 PAGES = {path.stem.partition("_")[2]: path for path in sorted((STUDIO / "pages").glob("*.py"))}
 """Each page's script by its name, which is also its address, in the order of the menu."""
@@ -28,6 +29,7 @@ def run_app() -> None:
     st.set_page_config(page_title="SE-GCL Studio", page_icon=STUDIO / "assets" / "icon.svg", layout="wide")
     st.logo(STUDIO / "assets" / "logo.svg", size="large")
     st.html(_STYLE)
+    remember_visitor()
     pages = [
         st.Page(path, title=name.title(), url_path=name, default=name == "inspect") for name, path in PAGES.items()
     ]

@@ -33,7 +33,8 @@ def article_text(data: bytes, name: str) -> str:
 def _main_text(page: str, name: str) -> str:
     import trafilatura
 
-    text = trafilatura.extract(page if _PAGE.match(page) else f"<html>{page}</html>", include_comments=False)
+    whole = page if _PAGE.match(page) else f"<html>{page}</html>"
+    text = trafilatura.extract(whole, include_comments=False, prune_xpath="//nav|//footer|//aside")
     if not text:
         raise SEGCLError(f"No article was found in {name}. If scripts draw the page, copy its text from the browser.")
     return re.sub(r"\n+", "\n\n", text)  # so that no paragraph is taken for a wrapped line

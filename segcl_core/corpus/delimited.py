@@ -34,7 +34,7 @@ def read_cells(rows: list[Row], name: str, header_row: int | None) -> Table:
         for separator in _SEPARATORS:
             header = separator.join(filter(None, written[0].cells))
             is_packed = mean(separator in "".join(row.cells) for row in written[1:]) > 0.5
-            if is_packed and len(roles_in(header.split(separator))) > 1 and header.count(separator) >= 1:
+            if is_packed and len(roles_in(header.split(separator))) > 1:
                 body = ["".join(row.cells) for row in rows if row.line > written[0].line]
                 inner, notes = _all_rows("\n".join([header, *body]), name, separator)
                 note = "Each row was in a single cell, as a spreadsheet leaves a CSV file that it did not split."
@@ -84,11 +84,6 @@ def _all_rows(text: str, name: str, separator: str) -> tuple[list[Row], list[str
         return rows, []
     except csv.Error as error:
         failure = error
-    if '\\"' in text:  # as Spark and MySQL write a quotation mark
-        try:
-            return list(_rows(text, separator, strict=True, escapechar="\\")), []
-        except csv.Error:
-            pass
     is_cut_short = "end of data" in str(failure) and separator != "\t"
     if not is_cut_short and (literal := _literal_rows(text, separator)):
         return literal, ["Quotation marks were read as part of the texts, since they do not enclose whole cells."]

@@ -1,5 +1,6 @@
 """What a corpus consists of."""
 
+import random
 from dataclasses import dataclass
 
 from segcl_core.errors import SEGCLError
@@ -29,6 +30,13 @@ class Corpus:
     def summary(self) -> str:
         labels = {document.label for document in self.documents} - {""}
         return f"{self.name}: {counted(len(self.documents), 'text')}, {counted(len(labels), 'label')}"
+
+    def sample(self, size: int) -> "Corpus":
+        """Always the same ones, in their order."""
+        if size >= len(self.documents):
+            return self
+        rows = sorted(random.Random(0).sample(range(len(self.documents)), size))
+        return Corpus(f"{size}-of-{self.name}", tuple(self.documents[row] for row in rows))
 
     def training_rows(self) -> list[int]:
         """The rows whose split is "train", or all of them where no row has a split."""

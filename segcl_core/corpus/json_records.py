@@ -60,8 +60,6 @@ def _unwrapped(value: Any) -> list[Any]:
     if _is_list_of(cells, dict):  # for each column, a cell for each row's number
         rows = dict.fromkeys(row for column in cells for row in column)
         return [{key: column.get(row) for key, column in value.items()} for row in rows]
-    if _is_list_of(cells, str) and len(cells) > 1 and not roles_in(value):
-        return [{"id": key, "text": text} for key, text in value.items()]
     return [value]
 
 

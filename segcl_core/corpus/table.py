@@ -38,7 +38,7 @@ class Table:
     columns: dict[str, list[Any]]  # each has a cell for every row
     has_header: bool = True
     notes: tuple[str, ...] = ()
-    sheets: tuple[str, ...] = ()  # of the workbook that it is from
+    sheets: tuple[str, ...] = ()  # of the workbook that it is from; its own comes first
 
     @property
     def rows(self) -> int:

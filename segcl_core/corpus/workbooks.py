@@ -30,7 +30,7 @@ def read_workbook(data: bytes, name: str, layout: Layout) -> Table:
     chosen = layout.sheet or max(sheets, key=lambda sheet: (sheet in visible, *_promise(sheets[sheet])))
     others = [sheet for sheet in sheets if sheet != chosen]
     notes = [f"Read the sheet '{chosen}', and not: {listed(others)}."] if others else []
-    return replace(read_cells(sheets[chosen], name, layout.header_row).with_notes(notes), sheets=tuple(sheets))
+    return replace(read_cells(sheets[chosen], name, layout.header_row).with_notes(notes), sheets=(chosen, *others))
 
 
 def _rows(sheet: CalamineSheet, name: str) -> list[Row]:

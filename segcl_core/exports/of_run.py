@@ -49,16 +49,16 @@ def _repeating(write: Callable[..., str]) -> Callable[[Run], bytes]:
     return lambda run: write(run.manifest.config, PurePath(run.folder.name)).encode()
 
 
-OF_MODEL: dict[str, Export[Run]] = {
-    "run.zip": Export("The whole run, with its texts. It can be imported again.", packed_run),
+_OF_MODEL: dict[str, Export[Run]] = {
     "patterns.csv": Export("The corpus’s frequent patterns, with their support.", _pattern_table),
     "patterns.json": Export(
         "The frequent patterns, each with its vertices and edges.", lambda r: as_json(_patterns(r))
     ),
+    "run.zip": Export("The whole run, with its texts. It can be imported again.", packed_run),
 }
 """All that a run from `SEGCL.save` can give, since it holds no texts."""
 
-OF_RUN: dict[str, Export[Run]] = OF_MODEL | {
+_OF_RUN: dict[str, Export[Run]] = {
     "embeddings.npy": Export("A float32 array with a row for each text, in order.", _embeddings(".npy")),
     "embeddings.csv": Export("Id, label, title, split, and a column for each dimension.", _embeddings(".csv")),
     "embeddings.parquet": Export(
@@ -70,6 +70,11 @@ OF_RUN: dict[str, Export[Run]] = OF_MODEL | {
         lambda run: embeddings.as_metadata(run.documents),
     ),
     "map.csv": Export("Each text’s place in 2-D and 3-D, before and after training: UMAP, or else PCA.", _map),
-    "repeat.sh": Export("The command that repeats the run, from the folder that holds it.", _repeating(command_line)),
-    "repeat.py": Export("The Python that repeats the run, from the folder that holds it.", _repeating(python_script)),
+    **_OF_MODEL,
+    "repeat.sh": Export("The command that repeats the run, from the texts in run.zip.", _repeating(command_line)),
+    "repeat.py": Export("The Python that repeats the run, from the texts in run.zip.", _repeating(python_script)),
 }
+
+
+def exports_of(run: Run) -> dict[str, Export[Run]]:
+    return _OF_RUN if run.has_embeddings else _OF_MODEL

@@ -8,8 +8,6 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-import streamlit as st
-
 from segcl_core.inspection import Inspection
 from segcl_ui.explorer.content import explorer_content
 
@@ -17,12 +15,14 @@ _SCRIPTS = ("dom.js", "network.js", "arcs.js", "explorer.js")
 
 
 def show_explorer(inspection: Inspection, skeleton_only: bool, with_context: bool) -> None:
-    explorer = st.components.v2.component("explorer", **_sources())
+    import streamlit as st  # late, since the command line draws graph.html with this package
+
+    explorer = st.components.v2.component("explorer", **explorer_sources())
     explorer(data=explorer_content(inspection, skeleton_only, with_context), key="explorer")
 
 
 @cache
-def _sources() -> dict[str, Any]:
+def explorer_sources() -> dict[str, Any]:
     def read(name: str) -> str:
         return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
