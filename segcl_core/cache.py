@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -51,6 +52,11 @@ class Shelf:
         return digest(self.scope + key)
 
 
+def results_folder() -> Path:
+    """Holds results.sqlite and prepared/, which may both be deleted whenever nothing is training."""
+    return Path(os.environ.get("SEGCL_RESULTS") or cache_folder())
+
+
 def scope(code: Sequence[str], settings: Sequence[Any]) -> str:
     """A name that changes whenever the settings do, or the source of the named modules and packages."""
     return digest(repr([[_fingerprint(name) for name in code], settings]))
@@ -76,7 +82,7 @@ def _fingerprint(name: str) -> str:
 
 @contextmanager
 def _database() -> Iterator[sqlite3.Connection]:
-    path = cache_folder() / "results.sqlite"
+    path = results_folder() / "results.sqlite"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=600)) as database, database:
@@ -84,5 +90,5 @@ def _database() -> Iterator[sqlite3.Connection]:
             yield database
     except (OSError, sqlite3.Error) as error:
         raise SEGCLError(
-            f"The cache {path} cannot be used ({error}). Delete it, or set SEGCL_CACHE to another folder."
+            f"The cache {path} cannot be used ({error}). Delete it, or set SEGCL_RESULTS to another folder."
         ) from error

@@ -24,7 +24,8 @@ def _setting(default: Any, *description: Any, **more: Any) -> Any:
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "paper": {"eta": 0.9, "w_structure": 1.0, "dimensions": 128, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
+    "contextual": {},
+    "paper": {"eta": 0.9, "w_structure": 1.0, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
 }
 
 
@@ -33,7 +34,7 @@ class Config:
     preset: str = _setting(
         "default",
         "Preset",
-        "'default' is tuned to score well; 'paper' keeps to the paper.",
+        "'default' is tuned to score well; 'contextual' adds a sentence encoder's states; 'paper' keeps to the paper.",
         choices=tuple(PRESETS),
     )
     language: str = _setting("auto", "Language", "The language of the texts.", choices=("auto", "en", "zh"))
@@ -87,7 +88,10 @@ class Config:
     )
     negatives: int = _setting(4, "Negatives k", "Shuffles drawn for each anchor.", 1, 64)
 
-    dimensions: int = _setting(256, "Dimensions", "The length of an embedding.", 2, 1024)
+    dimensions: int = _setting(128, "Dimensions", "The length of an anchor: the learned part of an embedding.", 2, 1024)
+    input_dimensions: int = _setting(
+        768, "Input dimensions", "The length of the fixed part that follows it. The paper preset has none.", 0, 2048
+    )
     epochs: int = _setting(4, "Epochs", "Passes over the training texts. 0 gives the untrained encoder.", 0, 1000)
     batch_size: int = _setting(64, "Batch size", "Texts in a mini-batch.", 2, 4096)
     learning_rate: float = _setting(0.01, "Learning rate", "Adam's step size.", 0, 1)
@@ -119,6 +123,15 @@ class Config:
     @property
     def is_paper(self) -> bool:
         return self.preset == "paper"
+
+    @property
+    def is_contextual(self) -> bool:
+        return self.preset == "contextual"
+
+    @property
+    def width(self) -> int:
+        """The length of an embedding."""
+        return self.dimensions + (0 if self.is_paper else self.input_dimensions)
 
 
 SETTINGS: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Config)}

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
-from segcl_core.learning.data import TextGraph
+from segcl_core.learning.data import GraphStore
 from segcl_core.learning.devices import choose_device
-from segcl_core.model import Model, build_graphs, untrained_model
-from segcl_core.parsing.choice import parser_for
+from segcl_core.model import Model
+from segcl_core.preparation import prepare
 from segcl_core.progress import silent
 from segcl_core.runs import Run, new_run
 from segcl_core.saving import load_model, save_model
@@ -25,7 +25,7 @@ class SEGCL:
     >>> model = SEGCL(eta=0.5, epochs=10).fit(training_texts)
     >>> model.transform(["Acme bought Beta."]).shape
 
-    `preset` is "default" or "paper". The other keywords are the settings in docs/reference.md.
+    `preset` is "default", "contextual" or "paper". The other keywords are the settings in docs/reference.md.
     """
 
     def __init__(self, preset: str = "default", **settings: Any) -> None:
@@ -48,7 +48,7 @@ class SEGCL:
 
     @property
     def history_(self) -> list[dict[str, float]]:
-        """For each training step: `epoch`, and the losses `event`, `structure`, `upper` and `total`."""
+        """For each training step: `epoch`; the losses `event`, `structure`, `upper` and `total`; and `active`."""
         return self._fitted().history
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -64,16 +64,14 @@ class SEGCL:
         estimator._config = estimator._model.config
         return estimator
 
-    def _fit(self, texts: Iterable[str]) -> list[TextGraph]:
+    def _fit(self, texts: Iterable[str]) -> GraphStore:
         choose_device(self._config.device)
         texts = _as_list(texts)
-        parser = parser_for(texts, self._config, silent)
-        graphs = build_graphs(texts, parser, self._config, silent)
-        model = untrained_model(graphs, parser, self._config, silent)
-        prepared = model.prepare(graphs, silent)
-        model.train(prepared, silent)
+        prepared = prepare(texts, range(len(texts)), self._config, silent)
+        model = Model.untrained(prepared)
+        model.train(prepared.graphs, silent)
         self._model = model
-        return prepared
+        return prepared.graphs
 
     def _fitted(self) -> Model:
         if self._model is None:

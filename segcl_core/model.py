@@ -1,30 +1,34 @@
-"""The method end to end: texts to graphs, graphs to a fitted model, and a model to embeddings."""
+"""A fitted model: its training, and the way from new texts to their embeddings."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from segcl_core.analysis import build_graphs
 from segcl_core.config import Config
-from segcl_core.errors import SEGCLError
-from segcl_core.features import Vocabulary, fit_inputs, fit_vocabulary, to_tensors
+from segcl_core.features import Vocabulary, to_tensors
 from segcl_core.graph.structure import Graph
 from segcl_core.learning import training
-from segcl_core.learning.data import TextGraph
-from segcl_core.learning.devices import choose_device
+from segcl_core.learning.checkpoints import Course, restore, save_checkpoint
+from segcl_core.learning.data import GraphStore, Prepared, TextGraph
+from segcl_core.learning.devices import choose_device, memory_advice
 from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.frames import MOST_FRAMES, take_frame
+from segcl_core.learning.training import Record, Trainer
 from segcl_core.parsing.choice import parser_for
-from segcl_core.parsing.parser import Parser
-from segcl_core.progress import Progress, tracked
-from segcl_core.skeleton.patterns import PatternLibrary, mine_corpus
+from segcl_core.preparation import Preparation, with_states
+from segcl_core.progress import Progress
+from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.skeleton.selection import find_skeleton
 
-StepWatcher = Callable[[dict[str, float]], bool]
+StepWatcher = Callable[[Record], bool]
 """Sees each training step's losses, and returns whether to go on."""
+
+_TEXTS_AT_ONCE = 256
 
 
 @dataclass
@@ -34,50 +38,62 @@ class Model:
     library: PatternLibrary
     vocabulary: Vocabulary
     encoder: Encoder
-    history: list[dict[str, float]] = field(default_factory=list)  # an entry for each training step
+    history: list[Record] = field(default_factory=list)
 
-    def prepare(self, graphs: Sequence[Graph], progress: Progress) -> list[TextGraph]:
+    @classmethod
+    def untrained(cls, prepared: Preparation) -> Self:
+        with memory_advice():
+            encoder = training.build_encoder(prepared.inputs, prepared.config).to(choose_device(prepared.config.device))
+        return cls(prepared.config, prepared.parser, prepared.library, prepared.vocabulary, encoder)
+
+    def train(
+        self,
+        graphs: Prepared,
+        progress: Progress,
+        watcher: StepWatcher = lambda _: True,
+        shown: GraphStore | None = None,
+        checkpoint: Path | None = None,
+    ) -> Course:
+        """Frames are taken of the texts `shown`. A `checkpoint` is resumed from, and written after each epoch."""
+        trainer, epochs = Trainer(self.encoder, graphs, self.config), self.config.epochs
+        course = restore(checkpoint, trainer) if checkpoint else Course()
+        self.history = course.history
+        steps, going_on = epochs * len(trainer.batches), True
+        progress("Training", len(self.history), steps)
+        while going_on and course.epochs < epochs:
+            trainer.begin_epoch()
+            if shown is not None and course.epochs % ((epochs - 1) // MOST_FRAMES + 1) == 0:
+                course.frames.append(take_frame(trainer, shown, course.epochs))
+            for record in trainer.steps(course.epochs):
+                self.history.append(record)
+                progress("Training", len(self.history), steps)
+                if not (going_on := watcher(record)):
+                    break
+            else:
+                course.epochs += 1
+                if checkpoint:
+                    save_checkpoint(checkpoint, trainer, course)
+        if shown is not None:
+            trainer.begin_epoch()
+            course.frames.append(take_frame(trainer, shown, len(self.history) / len(trainer.batches)))
+        return course
+
+    def prepare(self, graphs: Sequence[Graph], progress: Progress, cached: bool = False) -> list[TextGraph]:
         """Find each graph's skeleton, and turn it into tensors."""
         return [
-            to_tensors(graph, find_skeleton(graph, self.library, self.config).nodes, self.vocabulary, self.config)
-            for graph in tracked(graphs, "Finding skeletons", len(graphs), progress)
+            to_tensors(graph, find_skeleton(graph, self.library, self.config).nodes, self.vocabulary, self.config, own)
+            for graph, own in with_states(graphs, self.config, cached)
         ]
 
-    def train(self, prepared: Sequence[TextGraph], progress: Progress, watcher: StepWatcher = lambda _: True) -> None:
-        steps = training.count_steps(prepared, self.config)
-        with _seeded(self.config.seed):
-            for record in tracked(training.train(self.encoder, prepared, self.config), "Training", steps, progress):
-                self.history.append(record)
-                if not watcher(record):
-                    break
+    def embed(self, graphs: Prepared) -> NDArray[np.float32]:
+        return training.embed(self.encoder, graphs, self.config.batch_size)
 
-    def embed(self, prepared: Sequence[TextGraph]) -> NDArray[np.float32]:
-        if not prepared:
-            return np.zeros((0, self.config.dimensions), dtype=np.float32)
-        return training.embed(self.encoder, prepared, self.config.batch_size)
-
-    def transform(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
-        """Embed new texts, with the parser that the model was fitted with."""
-        parser = parser_for(texts, self.config, progress)
-        return self.embed(self.prepare(build_graphs(texts, parser, self.config, progress), progress))
-
-
-def untrained_model(graphs: Sequence[Graph], parser: Parser, config: Config, progress: Progress) -> Model:
-    """Fit all but the weights: the patterns, the vocabulary and the inputs. `graphs` are the training texts'."""
-    if (usable := sum(bool(graph.nodes) for graph in graphs)) < 2:
-        raise SEGCLError(f"Training contrasts texts with each other, so it needs two that have words; found {usable}.")
-    config = replace(config, language=parser.language, parser=parser.name)
-    library = mine_corpus(graphs, config, progress)
-    progress("Fitting word features", 0, 0)
-    vocabulary = fit_vocabulary(graphs, config)
-    with _seeded(config.seed):
-        encoder = training.build_encoder(fit_inputs(graphs, vocabulary, parser.vectors, config), config)
-    return Model(config, parser.description, library, vocabulary, encoder.to(choose_device(config.device)))
-
-
-@contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """Seed torch, and leave the caller's random state as it was."""
-    with torch.random.fork_rng(devices=range(torch.cuda.device_count())):
-        torch.manual_seed(seed)
-        yield
+    def transform(self, texts: Sequence[str], progress: Progress, cached: bool = False) -> NDArray[np.float32]:
+        """Embed new texts, with the parser that the model was fitted with. Only if `cached` do they leave a trace."""
+        graphs = build_graphs(texts, parser_for(texts, self.config, progress), self.config, progress, cached)
+        embeddings = np.zeros((len(texts), self.config.width), dtype=np.float32)
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            rows = slice(start, start + _TEXTS_AT_ONCE)
+            embeddings[rows] = self.embed(self.prepare(graphs[rows], progress, cached))
+            progress("Embedding", min(rows.stop, len(texts)), len(texts))
+        return embeddings

@@ -9,7 +9,7 @@ from safetensors.torch import load_file, save
 
 from segcl_core.features import Vocabulary
 from segcl_core.learning.devices import choose_device, describe_device
-from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.encoders import Encoder, Inputs
 from segcl_core.learning.training import build_encoder
 from segcl_core.model import Model
 from segcl_core.runs import Manifest, Run, write_json, write_library, write_manifest
@@ -21,7 +21,8 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
     write_library(folder, model.library)
     write_json(folder / "vocabulary.json", model.vocabulary.idf)
     write_json(folder / "history.json", model.history)
-    weights = {name: tensor.cpu().contiguous() for name, tensor in model.encoder.state_dict().items()}
+    fixed = {f"inputs.{name}": part.half() for name, part in zip(Inputs._fields, model.encoder.buffers(), strict=True)}
+    weights = {name: tensor.cpu().contiguous() for name, tensor in (fixed | model.encoder.state_dict()).items()}
     (folder / "weights.safetensors").write_bytes(save(weights))
 
 
@@ -30,7 +31,7 @@ def load_model(run: Run, device: str) -> Model:
 
     def read_encoder(path: Path) -> Encoder:
         weights = load_file(path)
-        encoder = build_encoder(weights["inputs"], config)
+        encoder = build_encoder(Inputs(*(weights.pop(f"inputs.{name}") for name in Inputs._fields)), config)
         encoder.load_state_dict(weights)
         return encoder
 

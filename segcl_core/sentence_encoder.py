@@ -1,6 +1,6 @@
 """Token states from a frozen sentence encoder: the `contextual` preset's node inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -16,7 +16,6 @@ from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.graph.structure import Graph
 from segcl_core.learning.devices import choose_device
-from segcl_core.progress import Progress
 
 USUAL_ENCODERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
@@ -36,27 +35,27 @@ def encoder_name(config: Config) -> str:
     return str(folder.resolve()) if folder.is_dir() else config.sentence_encoder
 
 
-def encode(graphs: Sequence[Graph], config: Config, progress: Progress, cached: bool = False) -> list[Tensor]:
-    """For each text, (1 + nodes, width) in half precision: the mean state of the whole text, then of each node."""
+def shelf_for(config: Config) -> Shelf:
     name = encoder_name(config)
     files = [(path.name, path.stat().st_mtime_ns) for path in sorted(Path(name).glob("*"))]
-    shelf = Shelf(["sentence_encoder"], [name, files], cached)
-    results = []
+    return Shelf(["sentence_encoder"], [name, files], on_disk=True)
+
+
+def encode(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
+    """Each graph with (1 + nodes, width) in half precision: the mean state of the whole text, then of each node."""
+    name, shelf = encoder_name(config), shelf_for(config)
     for start in range(0, len(graphs), _TEXTS_AT_ONCE):
-        progress("Reading with the sentence encoder", start, len(graphs))
-        some = graphs[start : start + _TEXTS_AT_ONCE]
+        some = list(graphs[start : start + _TEXTS_AT_ONCE])
         keys = [digest(repr((g.text, g.word_offsets, [len(node.words) for node in g.nodes]))) for g in some]
-        found = dict(zip(keys, shelf.get(keys), strict=True))
-        if missing := {key: graph for key, graph in zip(keys, some, strict=True) if found[key] is None}:
+        found = dict(zip(keys, shelf.get(keys), strict=True)) if cached else {}
+        if missing := {key: graph for key, graph in zip(keys, some, strict=True) if not found.get(key)}:
             pieces = _piece_states([graph.text for graph in missing.values()], name, config.device)
             fresh = {key: _pooled(missing[key], *own).tobytes() for key, own in zip(missing, pieces, strict=True)}
-            shelf.put(fresh.items())
             found |= fresh
+            if cached:
+                shelf.put(fresh.items())
         for key, graph in zip(keys, some, strict=True):
-            results.append(
-                torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half).view(1 + len(graph.nodes), -1)
-            )
-    return results
+            yield graph, torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half).view(1 + len(graph.nodes), -1)
 
 
 @torch.inference_mode()
@@ -77,7 +76,9 @@ def _piece_states(texts: list[str], name: str, device: str) -> list[tuple[NDArra
         for start in range(0, len(ids), _WINDOWS_AT_ONCE):
             chosen = by_length[start : start + _WINDOWS_AT_ONCE]
             batch = tokeniser.pad({"input_ids": [ids[i] for i in chosen]}, padding_side="right", return_tensors="pt")
-            for i, rows in zip(chosen, model(**batch.to(model.device)).last_hidden_state.cpu(), strict=True):
+            with torch.autocast("cuda", enabled=model.device.type == "cuda"):
+                hidden = model(**batch.to(model.device)).last_hidden_state
+            for i, rows in zip(chosen, hidden.float().cpu(), strict=True):
                 states[i] = rows[: len(ids[i])].numpy()
     owners = np.array(windows["overflow_to_sample_mapping"])
     return [

@@ -1,5 +1,9 @@
 """Choose where to train."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import torch
 
 from segcl_core.errors import SEGCLError
@@ -25,3 +29,16 @@ def describe_device(device: torch.device) -> str:
     if device.type == "cuda":
         return f"GPU ({torch.cuda.get_device_name(device)})"
     return "GPU (Apple MPS)" if device.type == "mps" else "CPU"
+
+
+@contextmanager
+def memory_advice() -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, MemoryError) as error:
+        if not re.search("out of memory|t allocate memory", str(error)) and not isinstance(error, MemoryError):
+            raise
+        raise SEGCLError(
+            "The device ran out of memory. Lower the batch size, the dimensions or the negatives, "
+            "close other programs that use it, or choose another device."
+        ) from error

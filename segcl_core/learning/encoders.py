@@ -1,57 +1,84 @@
-"""The two presets' networks. Each turns a batch into anchors, and into what they are contrasted with."""
+"""The presets' networks. Each turns a batch into anchors, and into what they are contrasted with."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import dropout, embedding_bag, leaky_relu, normalize
-from torch_geometric.nn import GCNConv
+from torch.nn.functional import embedding_bag, leaky_relu, normalize
 from torch_geometric.utils import degree, scatter
 
 from segcl_core.learning.data import TextGraph
-from segcl_core.learning.losses import squared_distance
+from segcl_core.learning.losses import distances_to, squared_distance
 from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
 
-_MLP_RATE = 0.03  # of the learning rate: the MLP is moved by every batch, a word's row by few
-_WEIGHT_DECAY = 1e-6  # section 4.3
+_LEARNED_WEIGHT = 1.2  # in an embedding, against 1 for the fixed part
+
+
+class Inputs(NamedTuple):
+    """What makes a node's input: the mean of its words' rows, plus (its state − `centre`) × `projection`."""
+
+    words: Tensor  # (vocabulary, width)
+    centre: Tensor  # (state width,) empty without a sentence encoder
+    projection: Tensor  # (state width, width)
+
+    @classmethod
+    def of_words(cls, words: Tensor) -> Self:
+        return cls(words.half(), torch.empty(0).half(), torch.empty(0, words.shape[1]).half())
 
 
 class Contrast(NamedTuple):
-    """Squared distances from the anchors, for one kind of positive."""
+    """Squared distances from the anchors, for one kind of positive, and what they were measured between."""
 
     positive: Tensor  # (nodes,)
     negative: Tensor  # (k, nodes)
     weight: Tensor  # (nodes,) zero for a node that has no such positive
+    sources: Tensor | None = None  # (k, nodes) the node that each negative was shuffled from
+    anchors: Tensor | None = None  # (nodes, dimensions)
+    positives: Tensor | None = None  # (nodes, dimensions)
 
 
-class Encoder(nn.Module):
-    """`forward` gives the anchors H, (nodes, dimensions). `contrasts` gives the event and the structure contrast."""
+class NodeInputs(nn.Module):
+    """The fixed input of each node. It is stored apart from what is learned."""
 
     inputs: Tensor
+    centre: Tensor
+    projection: Tensor
 
-    def __init__(self, inputs: Tensor, dropout: float, rho: float) -> None:
+    def __init__(self, inputs: Inputs) -> None:
         super().__init__()
-        self.register_buffer("inputs", inputs)  # (vocabulary, width), fixed
+        for name, tensor in zip(("inputs", "centre", "projection"), inputs, strict=True):
+            self.register_buffer(name, tensor.float(), persistent=False)
+
+    def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
+        """For each node, the weighted mean of its words' rows, plus its state in as many dimensions."""
+        offsets = batch.word_count.cumsum(0) - batch.word_count
+        x = embedding_bag(batch.word, table, offsets, mode="sum", per_sample_weights=batch.word_share)
+        return x + (batch.states - self.centre) @ self.projection[:, : x.shape[1]] if len(self.centre) else x
+
+
+class Encoder(NodeInputs):
+    """`forward` gives the anchors H, (nodes, dimensions). `contrasts` gives the event and the structure contrast."""
+
+    weight_decay = 0.0
+
+    def __init__(self, inputs: Inputs, dropout: float, rho: float) -> None:
+        super().__init__(inputs)
         self.dropout = dropout
         self.rho = rho
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
         raise NotImplementedError
 
-    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
-        raise NotImplementedError
-
     def begin_epoch(self, batches: Iterable[TextGraph]) -> None:
         """A look at all the training texts, in order and without dropout."""
 
-    def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
-        """For each node, the weighted mean of its words' rows."""
-        offsets = batch.word_count.cumsum(0) - batch.word_count
-        return embedding_bag(batch.word, table, offsets, mode="sum", per_sample_weights=batch.word_share)
+    def readout(self, batch: TextGraph) -> Tensor:
+        """A text's embedding is the mean of its anchors."""
+        return text_mean(self(batch), batch.weight, batch.batch, batch.num_graphs)
 
     def drop(self, h: Tensor) -> Tensor:
-        return dropout(h, self.dropout, self.training)
+        return dropped(h, self.dropout) if self.training else h
 
     def emphasis(self, batch: TextGraph) -> Tensor:
         """ρ of Eq. 3: skeleton nodes weigh more in what their neighbours receive."""
@@ -61,60 +88,65 @@ class Encoder(nn.Module):
 class PaperEncoder(Encoder):
     """Section 3.3 as written: a sigmoid MLP for the anchors and a two-layer GCN for the structure."""
 
-    def __init__(self, inputs: Tensor, dimensions: int, dropout: float, rho: float) -> None:
+    weight_decay = 1e-6  # section 4.3
+
+    def __init__(self, inputs: Inputs, dimensions: int, dropout: float, rho: float) -> None:
         super().__init__(inputs, dropout, rho)
-        widths = (inputs.shape[1], dimensions)
+        widths = (self.inputs.shape[1], dimensions)
         self.mlp = nn.ModuleList(nn.Linear(width, dimensions) for width in widths)
-        self.gcn = nn.ModuleList(GCNConv(2 * width, dimensions) for width in widths)
+        self.gcn = nn.ModuleList(nn.Linear(width, 2 * dimensions, bias=False) for width in widths)
 
     def forward(self, batch: TextGraph) -> Tensor:
+        return self.anchors(self.drop(self.pooled(self.inputs, batch)))
+
+    def anchors(self, x: Tensor) -> Tensor:
         """Eq. 1."""
-        h = self.pooled(self.inputs, batch)
-        for layer in self.mlp:
-            h = layer(self.drop(h)).sigmoid()
-        return h
+        hidden = self.mlp[0](x).sigmoid()
+        return self.mlp[1](self.drop(hidden)).sigmoid()
 
-    def structure(self, batch: TextGraph) -> Tensor:
-        """Eq. 3, with the mean as AGG."""
-        source, target = batch.edge_index
-        h = self.pooled(self.inputs, batch)
-        for layer in self.gcn:
-            gathered = scatter(h.index_select(0, source), target, dim_size=len(h), reduce="mean")
-            joined = torch.cat([h, gathered], dim=1)  # (nodes, 2 * width)
-            h = leaky_relu(layer(self.drop(joined) * self.emphasis(batch), batch.edge_index))
+    def structure(self, x: Tensor, batch: TextGraph) -> Tensor:
+        """Eq. 3, with the mean as AGG. concat(H, AGG(H))·W is taken as H·W₁ + AGG(H·W₂), which is quicker."""
+        (source, target), h = batch.edge_index, x
+        for depth, layer in enumerate(self.gcn):
+            own, sent = layer(self.drop(h) if depth else h).chunk(2, dim=1)
+            joined = own + scatter(sent.index_select(0, source), target, dim_size=len(h), reduce="mean")
+            h = leaky_relu(neighbourhood(joined * self.emphasis(batch), batch.edge_index, self_loops=True))
         return h
-
-    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
-        return [{"params": self.parameters(), "lr": rate, "weight_decay": _WEIGHT_DECAY}]
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
-        anchors = self(batch)
-        negative = squared_distance(anchors, shuffle(anchors, k))
-        event = skeleton_mean(anchors, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs)
+        x = self.drop(self.pooled(self.inputs, batch))
+        anchors = self.anchors(x)
+        sources = shuffle(torch.arange(len(x), device=x.device), k)
+        negative = distances_to(anchors, anchors, sources)
+        skeletons = skeleton_mean(anchors, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs)
+        event, structure = skeletons.index_select(0, batch.batch), self.structure(x, batch)
         return (
-            Contrast(squared_distance(anchors, event.index_select(0, batch.batch)), negative, batch.weight),
-            Contrast(squared_distance(anchors, self.structure(batch)), negative, batch.weight),
+            Contrast(squared_distance(anchors, event), negative, batch.weight, sources, anchors, event),
+            Contrast(squared_distance(anchors, structure), negative, batch.weight, sources, anchors, structure),
         )
 
 
-class ResidualEncoder(Encoder):
-    """Starts as its input and learns two corrections, both zero at first: an MLP's, and one for each word."""
+class TableEncoder(Encoder):
+    """Learns a row for each word, which starts as the leading axes of its input: training starts from a good place."""
 
-    def __init__(self, inputs: Tensor, dropout: float, rho: float, related_texts: int) -> None:
+    def __init__(
+        self, inputs: Inputs, dimensions: int, fixed_dimensions: int, dropout: float, rho: float, related_texts: int
+    ) -> None:
         super().__init__(inputs, dropout, rho)
+        self.fixed_dimensions = fixed_dimensions
         self.related_texts = related_texts
-        width = inputs.shape[1]
-        last = nn.Linear(width, width, bias=False)
-        nn.init.zeros_(last.weight)
-        self.mlp = nn.Sequential(nn.Linear(width, width), nn.ReLU(), last)
-        self.words = nn.Parameter(torch.zeros_like(inputs))
+        self.words = nn.Parameter(self.inputs[:, :dimensions].clone())
 
     def forward(self, batch: TextGraph) -> Tensor:
-        x = self.pooled(self.inputs, batch)
-        return self.drop(x + self.mlp(x) + self.pooled(self.words, batch))
+        return self.drop(self.pooled(self.words, batch))
 
-    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
-        return [{"params": [self.words], "lr": rate}, {"params": self.mlp.parameters(), "lr": rate * _MLP_RATE}]
+    def readout(self, batch: TextGraph) -> Tensor:
+        """The mean anchor, which holds a text's subject, and then the mean input, which keeps its detail."""
+        learned, fixed = (
+            text_mean(h, batch.weight, batch.batch, batch.num_graphs)
+            for h in (self(batch), self.pooled(self.inputs, batch)[:, : self.fixed_dimensions])
+        )
+        return torch.cat([_LEARNED_WEIGHT * normalize(learned), normalize(fixed)], dim=1)
 
     @torch.no_grad()
     def begin_epoch(self, batches: Iterable[TextGraph]) -> None:
@@ -124,19 +156,27 @@ class ResidualEncoder(Encoder):
             h = self(batch)
             skeletons.append(skeleton_mean(h, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs))
             embeddings.append(text_mean(h, batch.weight, batch.batch, batch.num_graphs))
-        related = min(self.related_texts, sum(map(len, embeddings)) // 10 + 1)  # in a tiny corpus, few are related
+        related = min(self.related_texts, sum(map(len, embeddings)) // 50 + 1)  # in a small corpus, few are related
         self._event_positives = pool_related(torch.cat(skeletons), torch.cat(embeddings), related)
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
         h = self(batch)
-        anchors = normalize(h)
+        anchors, nodes = normalize(h), torch.arange(len(h), device=h.device)
+        sources = shuffle(nodes, k)  # a node's negatives are other nodes' positives
 
-        def contrast(positives: Tensor, weight: Tensor) -> Contrast:
-            negatives = shuffle(positives, k)
-            return Contrast(squared_distance(anchors, positives), squared_distance(anchors, negatives), weight)
+        def contrast(positives: Tensor, owner: Tensor, weight: Tensor) -> Contrast:
+            distances = distances_to(anchors, positives, owner[torch.cat([nodes[None], sources])])
+            return Contrast(distances[0], distances[1:], weight, sources, anchors, positives.detach()[owner])
 
         structure = normalize(neighbourhood(h * self.emphasis(batch), batch.edge_index))
         return (
-            contrast(self._event_positives[batch.rows[batch.batch]], batch.weight),
-            contrast(structure, batch.weight * (degree(batch.edge_index[0], len(h)) > 0)),
+            contrast(self._event_positives[batch.rows], batch.batch, batch.weight),
+            contrast(structure, nodes, batch.weight * (degree(batch.edge_index[0], len(h)) > 0)),
         )
+
+
+def dropped(h: Tensor, share: float) -> Tensor:
+    """Dropout. Drawing 16 bits for each entry, four to a random number, is several times quicker than torch's own."""
+    bits = torch.empty(h.numel() // 4 + 1, dtype=torch.long, device=h.device).random_(-(2**63), None)
+    kept = bits.view(torch.int16)[: h.numel()].view_as(h) >= round((share - 0.5) * 2**16)
+    return h * kept.to(h.dtype).div_(1 - share)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import torch
 from torch import Tensor
 
 
@@ -15,6 +16,16 @@ class Losses(NamedTuple):
 def squared_distance(anchors: Tensor, others: Tensor) -> Tensor:
     """The paper's sim(·,·)², over the last axis."""
     return (anchors - others).square().sum(dim=-1)
+
+
+def distances_to(anchors: Tensor, others: Tensor, sources: Tensor) -> Tensor:
+    """`squared_distance(anchors, others[sources])`, as |a|² + |b|² − 2a·b, which needs far less memory."""
+    if 4 * len(others) < len(anchors):  # one product of matrices is then the quickest
+        products = (anchors @ others.T).gather(1, sources.T).T
+    else:
+        products = torch.stack([(anchors * others.index_select(0, own)).sum(dim=1) for own in sources])
+    lengths = others.square().sum(dim=1).index_select(0, sources.flatten()).view_as(sources)
+    return anchors.square().sum(dim=1) + lengths - 2 * products  # (k, nodes)
 
 
 def triplet_loss(positive: Tensor, negative: Tensor, eta: float) -> Tensor:

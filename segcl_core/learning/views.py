@@ -1,12 +1,14 @@
 """The embeddings that an anchor is contrasted with, and the readout. `h` is always (nodes, dimensions)."""
 
+import math
+
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag, normalize
-from torch_geometric.nn.conv.gcn_conv import gcn_norm
-from torch_geometric.utils import scatter
+from torch_geometric.utils import degree, scatter
 
 _OWN_SHARE = 0.5  # of a text's own embedding in its event positive, which keeps related texts from merging
+_MOST_SEARCHED = 20_000  # texts; in a larger corpus, related texts are sought in random parts of this size
 
 
 def shuffle(h: Tensor, k: int) -> Tensor:
@@ -34,13 +36,23 @@ def pool_related(skeletons: Tensor, embeddings: Tensor, related: int) -> Tensor:
     the result are (texts, dimensions).
     """
     pooled, own = (normalize(rows - rows.mean(dim=0)) for rows in (skeletons, embeddings))
-    nearest = torch.cat([(rows @ own.T).topk(related).indices for rows in own.split(1024)])  # (texts, related)
+    nearest = _nearest(own, related)  # (texts, related)
     for _ in range(2):
         pooled = normalize(embedding_bag(nearest, pooled))
     return normalize(pooled + _OWN_SHARE * own)
 
 
-def neighbourhood(h: Tensor, edge_index: Tensor) -> Tensor:
-    """Ã·H of Eq. 3, where Ã = D^-½ A D^-½ and no node is its own neighbour."""
-    (source, target), norm = gcn_norm(edge_index, num_nodes=len(h), add_self_loops=False, dtype=h.dtype)
-    return scatter(h.index_select(0, source) * norm[:, None], target, dim_size=len(h))
+def _nearest(points: Tensor, count: int) -> Tensor:
+    found, first = [], 0
+    for part in points.tensor_split(math.ceil(len(points) / _MOST_SEARCHED)):
+        found += [first + (rows @ part.T).topk(count).indices for rows in part.split(1024)]
+        first += len(part)
+    return torch.cat(found)
+
+
+def neighbourhood(h: Tensor, edge_index: Tensor, self_loops: bool = False) -> Tensor:
+    """Ã·H of Eq. 3, where Ã = D^-½ A D^-½. Only with `self_loops` is a node its own neighbour."""
+    source, target = edge_index
+    scale = (degree(target, len(h), h.dtype) + self_loops).clamp(min=1).rsqrt()[:, None]
+    sent = h * scale
+    return scale * (sent if self_loops else torch.zeros_like(h)).index_add(0, target, sent.index_select(0, source))

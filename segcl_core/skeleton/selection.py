@@ -18,6 +18,7 @@ class Skeleton:
     nodes: frozenset[int]
     patterns: tuple[Pattern, ...]  # those that occur inside it, most informative first
     cut_short: bool  # a bound on the search was reached, so matches may be missing
+    matched: tuple[Pattern, ...] = ()  # all that occur anywhere in the graph
 
 
 def find_skeleton(graph: Graph, library: PatternLibrary, config: Config) -> Skeleton:
@@ -56,7 +57,7 @@ def find_skeleton(graph: Graph, library: PatternLibrary, config: Config) -> Skel
         chosen.update(occurrence, *(event_nodes.get(node, ()) for node in occurrence))
 
     inside = (pattern for pattern in patterns if any(map(chosen.issuperset, pattern.occurrences)))
-    return Skeleton(frozenset(chosen), tuple(inside), cut_short)
+    return Skeleton(frozenset(chosen), tuple(inside), cut_short, tuple(patterns))
 
 
 def _weight(pattern: Pattern) -> float:

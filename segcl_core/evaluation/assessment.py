@@ -1,0 +1,84 @@
+"""Judge a run as soon as it is trained."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import torch
+from sklearn.svm import LinearSVC
+
+from segcl_core.cache import Shelf, pack, unpack
+from segcl_core.corpus import Corpus
+from segcl_core.errors import SEGCLError
+from segcl_core.evaluation import measures
+from segcl_core.evaluation.measures import Scores, Vectors
+from segcl_core.evaluation.summary import TFIDF, TRAINED, UNTRAINED, Summary
+from segcl_core.evaluation.task import Task, task_of
+from segcl_core.evaluation.tfidf import tfidf
+from segcl_core.learning.data import GraphStore, batches
+from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.views import text_mean
+from segcl_core.model import Model
+from segcl_core.preparation import Preparation
+
+_MOST_SCORED = 10_000  # texts
+_MOST_MEASURED = 1000
+_COLLAPSED = -0.1  # a uniformity above this: the texts are within about 13° of each other
+_FEWEST_DIRECTIONS = 1.5
+_ADVICE = "Raise the margin η or the weight Wₑ, lower the learning rate, or train for fewer epochs."
+
+
+def assess(corpus: Corpus, prepared: Preparation, model: Model, before: Vectors, after: Vectors) -> Summary:
+    sample = prepared.graphs.usable().sample(_MOST_MEASURED)
+    encoders = {TRAINED: model.encoder, UNTRAINED: Model.untrained(prepared).encoder}
+    geometry = {name: _geometry(encoder, sample) for name, encoder in encoders.items()}
+    warnings = list(_warnings(geometry[TRAINED], geometry[UNTRAINED]))
+    try:
+        task = task_of(corpus, _MOST_SCORED)
+        baseline = _tfidf_scores(corpus, task, model.config.language)
+    except SEGCLError as error:
+        return Summary({}, geometry, warnings, str(error))
+    scores = {name: measures.score(own, task, clusters=False) for name, own in ((TRAINED, after), (UNTRAINED, before))}
+    method = f"A classifier was fitted on {len(task.train):,} labelled texts and tested on {len(task.test):,}."
+    if not task.is_given:
+        method += " The corpus has no test split, so the encoder saw the test texts too, without their labels."
+    return Summary(scores | {TFIDF: baseline}, geometry, warnings, method)
+
+
+@torch.no_grad()
+def _geometry(encoder: Encoder, graphs: GraphStore) -> Scores:
+    """Of the mean anchors, the part that is learned. A text's two views are its odd and its even nodes."""
+    views: list[list[torch.Tensor]] = [[], [], []]
+    for batch in batches(graphs, 64, encoder.inputs.device):
+        h = encoder.eval()(batch)
+        is_odd = torch.arange(len(h), device=h.device) % 2
+        for view, share in zip(views, (1, is_odd, 1 - is_odd), strict=True):
+            view.append(text_mean(h, batch.weight * share, batch.batch, batch.num_graphs).cpu())
+    whole, odd, even = (torch.cat(view).numpy() for view in views)
+    odd, even = (np.where((graphs.nodes > 1)[:, None], half, whole) for half in (odd, even))
+    return {
+        "alignment": measures.alignment(odd, even),
+        "uniformity": measures.uniformity(whole) if len(whole) > 1 else 0,
+        "directions": measures.effective_dimensions(whole),
+    }
+
+
+def _warnings(after: Scores, before: Scores) -> Iterator[str]:
+    if after["uniformity"] > _COLLAPSED:
+        began = "as they already did before training" if before["uniformity"] > _COLLAPSED else "since training"
+        yield f"The learned embeddings have collapsed: all texts point almost the same way, {began}. {_ADVICE}"
+    elif after["directions"] < min(_FEWEST_DIRECTIONS, before["directions"] / 2):
+        yield f"The learned embeddings have collapsed onto one line. {_ADVICE}"
+
+
+def _tfidf_scores(corpus: Corpus, task: Task, language: str) -> Scores:
+    """They are the same for every run on a corpus."""
+    rows = np.concatenate([task.train, task.test])
+    texts, places = [corpus.documents[row].text for row in rows], np.arange(len(rows))
+    task = replace(task, labels=task.labels[rows], train=places[: len(task.train)], test=places[len(task.train) :])
+    shelf, key = Shelf(["evaluation"], [language, len(task.train)], on_disk=True), repr([texts, task.labels.tolist()])
+    if stored := shelf.get([key])[0]:
+        return unpack(stored)
+    scores = measures.score(tfidf(texts, task.train, language), task, LinearSVC(random_state=0))
+    shelf.put([(key, pack(scores))])
+    return scores

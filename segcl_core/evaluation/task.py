@@ -1,0 +1,52 @@
+"""A corpus's labels as a classification task."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segcl_core.corpus import Corpus
+from segcl_core.errors import SEGCLError
+
+_TEST_SHARE = 0.3  # section 4.3
+_MOST_CLASSES = 200
+
+Rows = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Task:
+    labels: Rows  # a class's number for each text of the corpus; -1 for none
+    train: Rows
+    test: Rows
+    is_given: bool  # whether the split is the corpus's own
+
+    @property
+    def classes(self) -> int:
+        return int(self.labels.max()) + 1
+
+
+def task_of(corpus: Corpus, most: int | None = None) -> Task:
+    """The corpus's own split, or else 70/30 within each class, always the same. `most` texts are sampled, if given."""
+    names = [document.label for document in corpus.documents]
+    rows = [row for row in np.random.default_rng(0).permutation(len(names)).tolist() if names[row]][:most]
+    if not rows:
+        raise SEGCLError("The corpus has no labels to score against.")
+    training = set(corpus.training_rows())
+    if not (is_given := not training.issuperset(rows)):
+        sizes = Counter(names[row] for row in rows)
+        to_test = {name: round(_TEST_SHARE * size) for name, size in sizes.items()}
+        for row in rows:
+            to_test[names[row]] -= 1
+            if to_test[names[row]] >= 0:
+                training.remove(row)
+    train, test = ([row for row in sorted(rows) if (row in training) == side] for side in (True, False))
+    classes = len({names[row] for row in train})
+    if not test or not 2 <= classes <= _MOST_CLASSES:
+        raise SEGCLError(
+            f"Scoring needs 2 to {_MOST_CLASSES} classes among the training texts, and labelled texts to test on; "
+            f"there are {classes} and {len(test)}."
+        )
+    numbers = {name: number for number, name in enumerate(sorted({names[row] for row in rows}))}
+    return Task(np.array([numbers.get(name, -1) for name in names]), np.array(train), np.array(test), is_given)

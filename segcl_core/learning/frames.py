@@ -1,0 +1,37 @@
+"""Snapshots of a training, from which the Train page replays it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from segcl_core.learning.data import GraphStore
+from segcl_core.learning.training import Trainer, embed, seeded
+
+MOST_FRAMES = 20  # after the first
+MOST_TEXTS = 600
+_TRIPLETS = 1500  # of each kind
+
+
+@torch.no_grad()
+def take_frame(trainer: Trainer, shown: GraphStore, epoch: float) -> dict[str, Tensor]:
+    """Some texts' embeddings and, always for the same triplets of the first batch, the distances. No dropout."""
+    frame = {"epochs": torch.tensor(float(epoch)), "points": torch.from_numpy(embed(trainer.encoder, shown, 64)).half()}
+    with seeded(trainer.config.seed):
+        contrasts = trainer.encoder.eval().contrasts(trainer.batches[0], trainer.config.negatives)
+        for kind, contrast in zip(("event", "structure"), contrasts, strict=True):
+            nodes = torch.multinomial(contrast.weight.cpu() + 1e-12, _TRIPLETS, replacement=True)
+            negatives = torch.arange(_TRIPLETS) % len(contrast.negative)
+            frame[f"{kind}_positive"] = contrast.positive.cpu()[nodes]
+            frame[f"{kind}_negative"] = contrast.negative.cpu()[negatives, nodes]
+    return frame
+
+
+def join_frames(frames: Sequence[dict[str, Tensor]]) -> dict[str, Any]:
+    """As arrays with a row for each frame. All points are projected on the last frame's two principal axes."""
+    joined = {name: torch.stack([frame[name] for frame in frames]).float() for name in frames[0]}
+    points = normalize(joined["points"] - joined["points"].mean(dim=1, keepdim=True), dim=2)
+    axes = torch.linalg.eigh(points[-1].T @ points[-1]).eigenvectors[:, [-1, -2]]
+    return {name: tensor.numpy() for name, tensor in (joined | {"points": points @ axes}).items()}
