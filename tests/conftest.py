@@ -33,6 +33,14 @@ def runs_folder(tmp_path, monkeypatch):
     return tmp_path / "runs"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def results_folder(tmp_path_factory):
+    """The tests share one cache of parses and prepared corpora, which is not the user's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SEGCL_RESULTS", str(tmp_path_factory.mktemp("results")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def reference_data():
     if not REFERENCE_DATA.is_dir():

@@ -7,13 +7,16 @@ import pytest
 import torch
 from torch import tensor
 from torch.testing import assert_close
+from torch_geometric.data import Batch
 
 from segcl_core.config import Config
-from segcl_core.learning import training
-from segcl_core.learning.data import TextGraph, batches
+from segcl_core.errors import SEGCLError
+from segcl_core.learning import data, encoders, training
+from segcl_core.learning.ablations import ablated
+from segcl_core.learning.data import GraphStore, TextGraph, batches
 from segcl_core.learning.devices import available_devices, choose_device
-from segcl_core.learning.encoders import Contrast, PaperEncoder
-from segcl_core.learning.losses import squared_distance, triplet_loss, upper_bound_loss
+from segcl_core.learning.encoders import Contrast, Inputs, PaperEncoder, dropped
+from segcl_core.learning.losses import distances_to, squared_distance, triplet_loss, upper_bound_loss
 from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
 
 GPUS = [device for device in available_devices() if device != "cpu"]
@@ -95,21 +98,21 @@ def chain(words, skeleton=1):
 
 
 def test_the_papers_mlp_and_gcn():
-    encoder = PaperEncoder(tensor([[1.0], [3.0]]), dimensions=1, dropout=0, rho=2)
+    encoder = PaperEncoder(Inputs.of_words(tensor([[1.0], [3.0]])), dimensions=1, dropout=0, rho=2)
     for name, parameter in encoder.named_parameters():
         torch.nn.init.constant_(parameter, 0 if "bias" in name else 1)
     (batch,) = batches([chain([0, 1])], 1, torch.device("cpu"))
     assert_close(encoder(batch), tensor([[1.0], [3.0]]).sigmoid().sigmoid())
     # Own plus neighbour is 4 for both; ρ makes that 8 and 4, and Ã averages them to 6. Again: 12; 24 and 12; 18.
-    assert_close(encoder.structure(batch), tensor([[18.0], [18.0]]))
+    assert_close(encoder.structure(tensor([[1.0], [3.0]]), batch), tensor([[18.0], [18.0]]))
 
 
 def trained(device="cpu", **settings):
     """Forty texts on two subjects that share no word, from word vectors that are noise."""
     torch.manual_seed(0)
     graphs = [chain(torch.randint(20, (8,)) + 20 * (i % 2), skeleton=3) for i in range(40)]
-    config = Config.from_preset(**{"dimensions": 16, "epochs": 30, "batch_size": 20} | settings)
-    encoder = training.build_encoder(torch.randn(40, 16), config).to(device)
+    config = Config.from_preset(**{"dimensions": 16, "input_dimensions": 0, "epochs": 30, "batch_size": 20} | settings)
+    encoder = training.build_encoder(Inputs.of_words(torch.randn(40, 16)), config).to(device)
     history = list(training.train(encoder, graphs, config))
     return training.embed(encoder, graphs, 16), history
 
@@ -134,15 +137,86 @@ def test_the_default_preset_learns_to_separate_subjects(device):
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])
-@pytest.mark.parametrize("change", [{"eta": 0.3}, {"theta": 0}, {"w_event": 0.01}, {"w_structure": 100}, {"rho": 5}])
-def test_each_slider_changes_the_result(preset, change):
-    assert not np.allclose(trained(preset=preset, **change)[0], trained(preset=preset)[0], atol=1e-4)
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({"eta": 0.3}, {"theta": 0}, {"w_event": 0.01}, {"w_structure": 100}, {"rho": 5}),
+        *({"skeleton": "random"}, {"skeleton": "all"}, {"edges": "random"}),
+    ],
+)
+def test_each_setting_changes_the_result(preset, change):
+    changed, usual = (trained(preset=preset, **own)[0] for own in (change, {}))
+    assert not np.allclose(changed, usual, atol=1e-4)
+
+
+@pytest.mark.parametrize("others", [3, 20])
+def test_the_quick_distances_are_the_plain_ones(others):
+    anchors, points, sources = torch.randn(20, 5), torch.randn(others, 5), torch.randint(others, (4, 20))
+    assert_close(distances_to(anchors, points, sources), squared_distance(anchors, points[sources]))
+
+
+def test_dropout_hides_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    h = dropped(torch.ones(999, 101), 0.4)
+    assert (h == 0).float().mean() == pytest.approx(0.4, abs=0.01)
+    assert h.mean() == pytest.approx(1, abs=0.02)
+    assert dropped(torch.ones(999, 101), 0).all()
+
+
+def test_a_store_on_disk_batches_as_pyg_does(tmp_path):
+    graphs = [chain([4, 2, 7]), chain([1]), chain([5, 6, 0, 3], skeleton=2)]
+    GraphStore.write(graphs, tmp_path)
+    ours, theirs = GraphStore.open(tmp_path).batch(tensor([2, 1, 0])), Batch.from_data_list(graphs[::-1])
+    for name in ("word", "word_share", "word_count", "weight", "in_skeleton", "edge_index", "batch"):
+        assert_close(ours[name], theirs[name])
+
+
+def test_batches_that_do_not_fit_in_memory_train_the_same(monkeypatch):
+    kept = trained(epochs=3, edges="random")[0]
+    monkeypatch.setattr(data, "_MOST_KEPT_ON_A_CPU", 0)
+    np.testing.assert_array_equal(trained(epochs=3, edges="random")[0], kept)
+
+
+def test_random_nodes_and_edges_are_as_many_and_stay_in_their_text():
+    graphs = [chain(range(30), skeleton=5), chain(range(20), skeleton=2)]
+    plain, spoiled = (next(batches(graphs, 2, torch.device("cpu"))) for _ in range(2))
+    ablated(spoiled, Config(skeleton="random", edges="random"))
+    assert spoiled.batch[spoiled.in_skeleton].tolist() == [0] * 5 + [1] * 2
+    assert_close(spoiled.batch[spoiled.edge_index], plain.batch[plain.edge_index])
+    assert not torch.equal(spoiled.in_skeleton, plain.in_skeleton)
+    assert not torch.equal(spoiled.edge_index, plain.edge_index)
+
+
+def test_the_active_share_follows_the_margin():
+    assert trained(eta=4, epochs=1)[1][0]["active"] == 1
+    assert trained(eta=0, epochs=1)[1][0]["active"] < 0.5
+
+
+def test_running_out_of_memory_gives_advice(monkeypatch):
+    def exhausted(*_):
+        raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")
+
+    monkeypatch.setattr(training, "losses_of", exhausted)
+    with pytest.raises(SEGCLError, match="Lower the batch size"):
+        trained()
 
 
 @pytest.mark.skipif(not GPUS, reason="no GPU")
 @pytest.mark.parametrize("preset", ["default", "paper"])
 def test_a_gpu_embeds_as_the_cpu_does(preset):
     np.testing.assert_allclose(*(trained(d, preset=preset, epochs=0)[0] for d in (GPUS[0], "cpu")), atol=1e-4)
+
+
+@pytest.mark.skipif(not GPUS, reason="no GPU")
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_a_gpu_trains_as_the_cpu_does(preset, monkeypatch):
+    """The devices draw different random numbers, so here there is no dropout and the shuffles are drawn on the CPU."""
+    monkeypatch.setattr(encoders, "shuffle", lambda h, k: shuffle(h.cpu(), k).to(h.device))
+    (on_gpu, gpu_steps), (on_cpu, cpu_steps) = (
+        trained(d, preset=preset, epochs=3, dropout=0) for d in (GPUS[0], "cpu")
+    )
+    np.testing.assert_allclose(on_gpu, on_cpu, atol=1e-2)
+    assert [step["total"] for step in gpu_steps] == pytest.approx([step["total"] for step in cpu_steps], abs=1e-3)
 
 
 @pytest.mark.parametrize(("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")])

@@ -52,7 +52,7 @@ def _geometry(encoder: Encoder, graphs: GraphStore) -> Scores:
     for batch in batches(graphs, 64, encoder.inputs.device):
         h = encoder.eval()(batch)
         is_odd = torch.arange(len(h), device=h.device) % 2
-        for view, share in zip(views, (1, is_odd, 1 - is_odd), strict=True):
+        for view, share in zip(views, (torch.ones_like(is_odd), is_odd, 1 - is_odd), strict=True):
             view.append(text_mean(h, batch.weight * share, batch.batch, batch.num_graphs).cpu())
     whole, odd, even = (torch.cat(view).numpy() for view in views)
     odd, even = (np.where((graphs.nodes > 1)[:, None], half, whole) for half in (odd, even))
