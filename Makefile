@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint demo models
+.PHONY: run test lint demo stored-run models
 
 run: models
 	$(BIN)/segcl app
@@ -18,6 +18,10 @@ lint: .venv/dev-installed
 demo: models
 	$(BIN)/python -m segcl_core.demo_runs
 	$(BIN)/python -m segcl_core.article_graphs
+
+# Rebuilds the run of the current format in tests/stored_runs. Not for a format that has been released.
+stored-run: models
+	$(BIN)/python tests/stored_run.py
 
 models: .venv/installed
 	$(BIN)/segcl models

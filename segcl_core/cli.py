@@ -55,14 +55,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     bars = ProgressBars()
     try:
         options.command(options, bars)
-    except SEGCLError as error:
-        bars.close()
-        print(f"segcl: {error}", file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (SEGCLError, OSError) as error:  # the latter may be a full disk under some library's temporary file
+        bars.close()
+        print(f"segcl: {error}", file=sys.stderr)
+        return 1
     finally:
         bars.close()
     return 0

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from argparse import Namespace
@@ -10,6 +11,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from segcl_core.cache import results_folder
 from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus import Corpus, Layout, read_corpus, read_text, table_at
 from segcl_core.corpus.articles import article_text
@@ -18,7 +20,7 @@ from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import SEGCLError
 from segcl_core.exports import Export, Source
-from segcl_core.folders import CLASSROOM, STUDIO, cache_folder, is_classroom, runs_folder
+from segcl_core.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
 from segcl_core.parsing.document import LANGUAGE_NAMES
 from segcl_core.progress import Progress, tracked
 from segcl_core.wording import counted, listed
@@ -132,7 +134,14 @@ def train(options: Namespace, progress: Progress) -> None:
     from segcl_core.corpus_training import train_run
     from segcl_core.projection import store_umap
 
-    run = train_run(corpus, config, options.out, progress, overwrite=options.overwrite)
+    out = options.out.resolve()
+    checkpoints = out.parent / f".{out.name}.checkpoints"
+    if checkpoints.exists():
+        _say(
+            "An earlier training was interrupted. If its texts and settings were these, it goes on from its last epoch."
+        )
+    run = train_run(corpus, config, options.out, progress, overwrite=options.overwrite, checkpoints=checkpoints)
+    shutil.rmtree(checkpoints, ignore_errors=True)
     if options.umap:
         store_umap(run, progress)
     fitted = f"Fitted on {run.library.texts} of {len(corpus.documents)} texts."
@@ -148,12 +157,14 @@ def embed(options: Namespace, progress: Progress) -> None:
 
     from segcl_core.corpus_training import zero_rows_note
     from segcl_core.exports.embeddings import BY_ENDING, as_npy
-    from segcl_core.runs import Run
+    from segcl_core.runs import MANIFEST, Run
     from segcl_core.saving import load_model
 
     if options.out.exists() and options.out.samefile(options.corpus):
         raise SEGCLError(f"{options.out} is the corpus itself. Choose another file for the embeddings.")
-    embeddings = load_model(Run(options.run), options.device or "auto").transform(corpus.texts, progress)
+    if options.out.name in ("embeddings.npy", "untrained.npy") and options.out.with_name(MANIFEST).exists():
+        raise SEGCLError(f"{options.out} belongs to a run. Choose another file for the embeddings.")
+    embeddings = load_model(Run(options.run), options.device or "auto").transform(corpus.texts, progress, cached=True)
     write_result(options.out, BY_ENDING.get(options.out.suffix.lower(), as_npy)(embeddings, corpus.documents))
     if empty_rows := np.flatnonzero(~embeddings.any(axis=1)).tolist():
         _say(zero_rows_note(corpus, empty_rows))
@@ -191,10 +202,10 @@ def models(options: Namespace, progress: Progress) -> None:
 def clear_cache(options: Namespace, progress: Progress) -> None:
     """Delete the cached parses and graphs of all corpora. Runs and models stay."""
     try:
-        (cache_folder() / "results.sqlite").unlink(missing_ok=True)
-        remove_folder(cache_folder() / "prepared")
+        (results_folder() / "results.sqlite").unlink(missing_ok=True)
+        remove_folder(results_folder() / "prepared")
     except OSError as error:
-        raise SEGCLError(f"Cannot empty {cache_folder()}: {error.strerror}.") from error
+        raise SEGCLError(f"Cannot empty {results_folder()}: {error.strerror}.") from error
 
 
 def _corpus(options: Namespace) -> Corpus:

@@ -65,7 +65,7 @@ def _train(job: Job, reporter: Reporter) -> None:
     reporter.progress("Loading the parser and PyTorch", 0, 0)
     from segcl_core.corpus_training import train_run
 
-    train_run(job.corpus(), job.config, job.run.folder, reporter.progress, reporter.step)
+    train_run(job.corpus(), job.config, job.run.folder, reporter.progress, reporter.step, checkpoints=job.checkpoints)
 
 
 def _umap(job: Job, reporter: Reporter) -> None:

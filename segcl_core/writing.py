@@ -35,7 +35,10 @@ def write_result(path: Path, content: bytes) -> None:
     """A file that the user has asked for."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, content)
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
+            path.write_bytes(content)
+        else:
+            write_file(path.resolve(), content)
     except (OSError, ValueError) as error:
         raise SEGCLError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
 

@@ -35,8 +35,8 @@ def show_progress(status: Status) -> None:
 
 def show_ended(job: Job) -> None:
     state = job.status().state
-    if state in ("failed", "interrupted"):
-        st.subheader("Training failed" if state == "failed" else "Training was interrupted", anchor=False)
+    if state in ("failed", "interrupted") or job.can_resume:
+        st.subheader("Training failed" if state == "failed" else f"Training was {state}", anchor=False)
         show_unfinished(job)
         if history := job.history():
             show_curves(history, job.config)

@@ -72,8 +72,9 @@ def show_damaged() -> None:
         try:
             _ = run.manifest
         except SEGCLError as error:
-            st.warning(literal(str(error)))
-            _delete_button(run)
+            with st.container(border=True):
+                st.warning(literal(str(error)))
+                _delete_button(run)
 
 
 def import_input() -> None:

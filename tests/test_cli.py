@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 
+from segcl_core.config import SETTINGS, Config
 from segcl_core.folders import STUDIO
 from segcl_core.runs import Run, built_in_run
 
@@ -124,6 +125,7 @@ def test_bad_settings_are_refused(segcl, corpus_file, tmp_path, arguments, messa
     ("module", "unwanted"),
     [
         ("segcl_core.cli", {"spacy", "torch", "streamlit"}),
+        ("segcl_core.article_graphs, segcl_ui.article_page", {"spacy", "torch", "streamlit", "umap"}),
         ("segcl_core.learning.training", {"spacy", "sklearn", "streamlit"}),
         ("segcl_core.corpus_training, segcl_core.inspection, segcl_core.worker", {"streamlit", "umap"}),
     ],
@@ -133,3 +135,8 @@ def test_layers_import_only_what_they_should(module, unwanted):
     assert not unwanted.intersection(
         subprocess.check_output([sys.executable, "-c", code], text=True, cwd=STUDIO).split()
     )
+
+
+def test_the_reference_gives_every_settings_default():
+    reference = (STUDIO / "docs" / "reference.md").read_text(encoding="utf-8")
+    assert [name for name in SETTINGS if f"| `{name}` | {getattr(Config, name)} " not in reference] == []

@@ -5,7 +5,9 @@ import pytest
 
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
+from segcl_core.corpus_training import train_run
 from segcl_core.jobs import latest, start_training
+from segcl_core.progress import silent
 from segcl_core.runs import list_runs
 
 
@@ -34,8 +36,15 @@ def test_stop_before_training_leaves_no_run(endless_job, finished, runs_folder):
     assert [path.name for path in runs_folder.iterdir()] == [".jobs"]
 
 
-def test_a_killed_job_shows_as_interrupted(endless_job, finished):
-    psutil.Process(json.loads((endless_job.folder / "process.json").read_text())).kill()
-    status = finished(endless_job)
-    assert status.state == "interrupted"
-    assert "killed" in status.error
+def test_a_killed_job_is_interrupted_and_resumes_to_the_same_run(corpus_file, tmp_path, wait_until, finished):
+    corpus, config = read_corpus(corpus_file), Config(epochs=40, batch_size=2, dimensions=8, device="cpu")
+    whole, job = train_run(corpus, config, tmp_path / "whole", silent), start_training(corpus, config)
+    wait_until(lambda: len(job.history()) > 5)
+    psutil.Process(json.loads((job.folder / "process.json").read_text())).kill()
+    assert (finished(job).state, job.run.folder.exists()) == ("interrupted", False)
+    assert any(job.checkpoints.iterdir())
+    job.resume()
+    assert finished(job).state == "done"
+    assert job.history() == job.run.history == whole.history
+    assert (job.run.embeddings() == whole.embeddings()).all()
+    assert not (job.can_resume or job.checkpoints.exists())

@@ -16,13 +16,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from saved_files import as_csv, as_zip, save
+from stored_run import STORED
 
 from segcl_core import SEGCL
 from segcl_core.errors import SEGCLError
 from segcl_core.exports.of_run import exports_of
 from segcl_core.folders import STUDIO
 from segcl_core.run_keeping import delete_run, import_run, packed_run, rename_run
-from segcl_core.runs import Run, built_in_run, list_runs
+from segcl_core.runs import FORMAT, Run, built_in_run, list_runs
 
 HOSTILE = '=cmd|"/c calc"!A1 <script>alert(1)</script>\t![i](/i.png)'
 SMALL = ("--epochs", 2, "--dimensions", 8, "--device", "cpu")
@@ -92,6 +93,20 @@ def test_a_reloaded_run_embeds_alike_in_any_order_or_batch(segcl, corpus_file, t
         np.testing.assert_allclose(model.transform(texts[row] for row in rows), run.embeddings()[rows], atol=1e-5)
     segcl("embed", run.folder, save(tmp_path, "c.json", json.dumps(texts[::-2])), "--out", tmp_path / "x.csv")
     np.testing.assert_allclose(pandas.read_csv(tmp_path / "x.csv").iloc[:, 4:], run.embeddings()[::-2], atol=1e-5)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_stored_run_of_each_format_still_opens(segcl, tmp_path, version):
+    run = import_run(packed_run(Run(STORED / f"format-{version}")), "run.zip", tmp_path)
+    assert segcl("embed", run.folder, run.folder / "texts.json", "--out", tmp_path / "x.npy")[0] == 0
+    assert run.embeddings().any(axis=1).all()
+    np.testing.assert_allclose(np.load(tmp_path / "x.npy"), run.embeddings(), atol=1e-4)
+    assert all(export.make(run) for export in exports_of(run).values())
+
+
+def test_embed_replaces_neither_its_corpus_nor_a_runs_own_file(segcl, run, corpus_file):
+    assert "is the corpus itself" in segcl("embed", run.folder, corpus_file, "--out", corpus_file)[2]
+    assert "belongs to a run" in segcl("embed", run.folder, corpus_file, "--out", run.folder / "embeddings.npy")[2]
 
 
 def test_an_articles_exports(segcl, tmp_path):
@@ -186,7 +201,7 @@ with new_folder(pathlib.Path({str(run.folder)!r})):
 
 
 def test_clear_cache_keeps_the_models(segcl, tmp_path, monkeypatch):
-    monkeypatch.setenv("SEGCL_CACHE", str(tmp_path))
+    monkeypatch.setenv("SEGCL_RESULTS", str(tmp_path))
     for name in ("results.sqlite", "prepared/a", "models/a"):
         save(tmp_path, name, "")
     assert segcl("clear-cache")[0] == 0

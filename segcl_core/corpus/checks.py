@@ -1,5 +1,6 @@
 """What a user should know of a corpus before training on it. Nothing here changes or drops a row."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -69,6 +70,8 @@ def _languages(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def _is_foreign(text: str) -> bool:
+    if re.search(r"\b(the|and|with)\b", text):  # most corpora thus never load the identifier
+        return False
     try:
         detect_language(text)
     except SEGCLError:
