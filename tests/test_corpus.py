@@ -56,6 +56,15 @@ def test_no_row_is_dropped_or_cut(name, content, texts):
     assert parse_corpus(content, name).texts == texts
 
 
+def test_chinese_with_many_symbols_and_latin_names_is_ordinary():
+    texts = [
+        "★本店推荐★这款手机今天降价了，销量很好，许多顾客在门口排队购买。",
+        "Nokia 发布 N95 Music Edition 和 Sony Ericsson W910i 竞争。",
+    ]
+    assert parse_corpus(f"text\n{texts[0]}".encode("gbk"), "c.csv").texts == texts[:1]
+    assert "Two languages" not in str(parse_corpus(json.dumps(texts), "c.json").notes)
+
+
 def test_ag_news_as_distributed(tmp_path):
     rows = [(3, "Oil soars", "Reuters - Prices\\rose to \\$50."), (2, "Rovers win cup", 'Fans cheered, "at last".')]
     for split in ("train", "test"):

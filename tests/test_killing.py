@@ -10,6 +10,7 @@ import time
 import pytest
 
 from segcl_core.cli import main
+from segcl_core.learning.training import Trainer
 from segcl_core.runs import Run, built_in_run
 
 resource = pytest.importorskip("resource")
@@ -38,6 +39,11 @@ def contents(folder, names=None):
 
 def earlier_run(folder):
     return contents(shutil.copytree(built_in_run("zh").folder, folder))
+
+
+def await_checkpoint(process, folder):
+    while process.is_alive() and not any(folder.parent.glob(f".{folder.name}.checkpoints/*.safetensors")):
+        time.sleep(0.005)
 
 
 def train(arguments, largest_file):
@@ -72,14 +78,19 @@ def finish(segcl, corpus_file):
 
 
 def test_ten_kills_damage_nothing_and_each_resumed_run_is_the_uninterrupted_one(start, finish, tmp_path):
-    whole = finish(tmp_path / "whole")
+    """Three fall before the first checkpoint, and seven between it and the end."""
+    whole, chance = finish(tmp_path / "whole"), random.Random(0)
     process, begun = start(tmp_path / "timed"), time.monotonic()
+    await_checkpoint(process, tmp_path / "timed")
+    opening = time.monotonic() - begun
     process.join()
-    duration, chance = time.monotonic() - begun, random.Random(0)
-    for tenth in range(10):
-        before = earlier_run(folder := tmp_path / str(tenth) / "run")
+    rest = time.monotonic() - begun - opening
+    for turn in range(10):
+        before = earlier_run(folder := tmp_path / str(turn) / "run")
         process = start(folder)
-        process.join(duration * (tenth + chance.random()) / 10)
+        if turn >= 3:
+            await_checkpoint(process, folder)
+        process.join(chance.random() * (rest if turn >= 3 else opening))
         process.kill()
         process.join()
         assert Run(folder).manifest
@@ -87,11 +98,9 @@ def test_ten_kills_damage_nothing_and_each_resumed_run_is_the_uninterrupted_one(
         assert finish(folder) == whole
 
 
-def test_a_finished_epoch_is_not_trained_again(start, finish, tmp_path, wait_until, monkeypatch):
-    from segcl_core.learning.training import Trainer
-
+def test_a_finished_epoch_is_not_trained_again(start, finish, tmp_path, monkeypatch):
     whole, process = finish(tmp_path / "whole"), start(tmp_path / "run")
-    wait_until(lambda: any(tmp_path.glob(".run.checkpoints/*.safetensors")))
+    await_checkpoint(process, tmp_path / "run")
     process.kill()
     process.join()
     epochs, steps = [], Trainer.steps

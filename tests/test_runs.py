@@ -19,9 +19,13 @@ from saved_files import as_csv, as_zip, save
 from stored_run import STORED
 
 from segcl_core import SEGCL
+from segcl_core.config import Config
+from segcl_core.corpus import parse_corpus
+from segcl_core.corpus_training import train_run
 from segcl_core.errors import SEGCLError
 from segcl_core.exports.of_run import exports_of
 from segcl_core.folders import STUDIO
+from segcl_core.progress import silent
 from segcl_core.run_keeping import delete_run, import_run, packed_run, rename_run
 from segcl_core.runs import FORMAT, Run, built_in_run, list_runs
 
@@ -183,6 +187,23 @@ def test_any_bytes_in_a_runs_file_give_a_run_or_a_clear_error(tmp_path_factory, 
     except SEGCLError as error:
         assert "run.zip" in str(error)
     shutil.rmtree(home)
+
+
+WORDS = st.sampled_from(["The bank bought a mill.", "It sold", "公司收购了工厂。", "\0", "\ud83d", "\n", "="])
+ANY_TEXT = st.lists(WORDS | st.text(max_size=8), max_size=6).map(" ".join)
+
+
+@settings(max_examples=20)
+@given(rows=st.lists(st.fixed_dictionaries({"text": ANY_TEXT, "label": st.text(max_size=2)}), min_size=3, max_size=8))
+def test_any_unicode_gives_a_whole_run_or_a_clear_error(tmp_path_factory, rows):
+    corpus, config = parse_corpus(json.dumps(rows), "c.json"), Config(language="en", epochs=1, dimensions=8)
+    try:
+        run = train_run(corpus, config, tmp_path_factory.mktemp("run"), silent)
+    except SEGCLError as error:
+        assert "words" in str(error)
+    else:
+        assert np.isfinite(run.embeddings()).all(axis=1).tolist() == [True] * len(rows)
+        assert all(export.make(run) for export in exports_of(run).values())
 
 
 def test_a_writer_killed_between_its_two_renames_loses_nothing(run):

@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -25,8 +26,8 @@ PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 @pytest.fixture(params=["wheel", "git"])
 def installed(request, tmp_path):
     """The environment's folder. It borrows the dependencies from this one, but not the checkout."""
-    if request.param == "git" and not (STUDIO / ".git").exists():
-        pytest.skip("this is not a git checkout")
+    if request.param == "git" and not ((STUDIO / ".git").exists() and shutil.which("git")):
+        pytest.skip("there is no git, or this is not its checkout")
     source = STUDIO if request.param == "wheel" else f"git+{STUDIO.as_uri()}"
     subprocess.check_call([*PIP, "wheel", "--no-deps", "--no-build-isolation", "--no-index", "-w", tmp_path, source])
     venv.create(folder := tmp_path / "environment")

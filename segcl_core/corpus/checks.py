@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from segcl_core.corpus.documents import Document
 from segcl_core.errors import SEGCLError
@@ -52,10 +53,10 @@ def _classes(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def _languages(documents: Sequence[Document]) -> Iterator[str]:
-    by_script = defaultdict(list)
-    for document in documents:
-        by_script[sentence_language(document.text.strip()[:_OPENING], "en")].append(document)
-    by_script["en"] = [document for document in by_script["en"] if len(document.text[:_OPENING].split()) > 3]
+    by_script = {  # those that are plainly in one script: Chinese news is full of Latin names
+        language: [d for d in documents if sentence_language(d.text.strip()[:_OPENING], other) == language]
+        for language, other in permutations(LANGUAGE_NAMES)
+    }
     if by_script["en"] and by_script["zh"]:
         fewer, more = sorted(by_script, key=lambda language: len(by_script[language]))
         yield (

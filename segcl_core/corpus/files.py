@@ -10,6 +10,7 @@ from segcl_core.errors import SEGCLError
 # Among all code pages, a short file in Windows-1252 would be taken for another.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1252"]
 _JUDGED = 2_000_000  # bytes; a few samples would miss the one accent that tells two code pages apart
+_ODDNESS = 0.5  # at the usual 0.2, Chinese news with many symbols is refused
 
 
 def read_bytes(path: Path) -> bytes:
@@ -24,7 +25,9 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    match = from_bytes(data, steps=1, chunk_size=_JUDGED, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, steps=1, chunk_size=_JUDGED, threshold=_ODDNESS, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise SEGCLError(f"{name} is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252. Save it again as UTF-8.")
     return plain_lines(str(match))
