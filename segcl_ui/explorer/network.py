@@ -60,7 +60,8 @@ def short_labels(inspection: Inspection, nodes: Iterable[int]) -> list[str]:
 
 
 def label_width(label: str) -> float:
-    return _columns(label) * _COLUMN_WIDTH + _LABEL_PADDING
+    capitals = sum(map(str.isupper, label)) if label.isupper() else 0  # as in NUMBER, which is wider than a word
+    return (_columns(label) + 0.25 * capitals) * _COLUMN_WIDTH + _LABEL_PADDING
 
 
 def _uses(inspection: Inspection) -> dict[int, list[tuple[Element, EventBlock]]]:

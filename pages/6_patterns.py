@@ -1,0 +1,79 @@
+"""Patterns: the skeletons that are frequent in a run's corpus."""
+
+from math import ceil
+
+import streamlit as st
+
+from segcl_core.pattern_statistics import select
+from segcl_ui.controls import run_choice
+from segcl_ui.messages import literal
+from segcl_ui.navigation import PAGES, begin_page
+from segcl_ui.pattern_cards import show_cards, summaries_of
+from segcl_ui.visitor import visible_runs
+
+ORDERS = {"class": "Most typical of a class", "information": "Most informative", "support": "Most frequent"}
+CARDS = 12  # on a page
+
+begin_page("Patterns", "The small graphs that gSpan found in many texts of a corpus. Skeletons are made of them.")
+
+runs, problems = visible_runs()
+for problem in problems:
+    st.warning(literal(problem))
+
+run_column, words_column, class_column, size_column, order_column = st.columns([5, 4, 4, 3, 5])
+with run_column:
+    run = run_choice("Run", [run for run in runs if run.has_embeddings], "patterns-run", "Your runs, newest first.")
+summaries = summaries_of(run)
+if not summaries:
+    st.info(
+        f"No pattern lies in {run.library.min_support} or more of this run’s training texts. "
+        "Choose another run, or train on more texts or with a lower minimum support."
+    )
+    st.page_link(PAGES["train"], label="Go to Train", help="Train another run.")
+    st.stop()
+
+classes = sorted({leaning.label for summary in summaries for leaning in summary.leanings if leaning.is_favoured})
+words = words_column.text_input(
+    "Search",
+    placeholder="A word, or PERSON",
+    help="Show the patterns that hold all of these words.",
+    key="patterns-words",
+)
+label = class_column.selectbox(
+    "Favouring",
+    classes,
+    index=None,
+    placeholder="Any class" if classes else "No class is favoured",
+    disabled=not classes,
+    help="A pattern favours a class if chance would put so many of its texts there less than once in 100 times. "
+    "Among hundreds of patterns, a few pass by luck. Mining never sees the labels.",
+)
+fewest_edges = size_column.selectbox(
+    "Edges",
+    sorted({len(summary.code) for summary in summaries}),
+    format_func="{} or more".format,
+    help="Two edges make a whole event: subject, predicate and object.",
+)
+order = order_column.selectbox(
+    "Order",
+    [order for order in ORDERS if classes or order != "class"],
+    format_func=ORDERS.__getitem__,
+    help="An informative pattern recurs although its words are uncommon. The most frequent ones say little.",
+)
+
+found = select(summaries, order, words, label, fewest_edges)
+if not found:
+    st.info("No pattern fits all of that. Clear the search or the class, or allow fewer edges.")
+    st.stop()
+
+cards = st.container()
+with st.container(horizontal=True, vertical_alignment="center"):
+    page = st.pagination(
+        ceil(len(found) / CARDS), key=f"patterns-page-{hash((run, order, words, label, fewest_edges))}"
+    )
+    st.caption(
+        f"{len(found):,} of {len(summaries):,} patterns, each in at least {run.library.min_support} training texts. "
+        f"Classes and examples come from all {len(run.documents):,} texts of the run."
+    )
+with cards:
+    show_cards(found[(page - 1) * CARDS : page * CARDS], run, label)
