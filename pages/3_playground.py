@@ -1,5 +1,7 @@
 """Playground: tiny graphs in the plane, moved by the three losses."""
 
+from typing import Any
+
 import streamlit as st
 
 from segcl_core.config import SETTINGS, Config
@@ -33,7 +35,7 @@ begin_page("Playground", "Each negative should lie between η and η + θ furthe
 
 left, right = st.columns([1, 4], gap="medium")
 with left, Address("playground") as address, st.container(gap="xsmall"):
-    settings = {
+    settings: dict[str, Any] = {
         name: st.slider(
             SETTINGS[name].title,
             0.0,

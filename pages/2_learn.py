@@ -1,0 +1,46 @@
+"""Learn: the method in eight steps, on one article and one of its nodes."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from segcl_ui.address import Address
+from segcl_ui.explorer.network import short_labels
+from segcl_ui.lesson import controls, show_numbers, show_picture, show_source
+from segcl_ui.lesson.slide import Scene
+from segcl_ui.lesson.steps import STEPS, make_slide
+from segcl_ui.navigation import begin_page
+
+begin_page("Learn", "From an article to its embedding. Every number is the engine’s own, for the node that you pick.")
+
+with Address("learn") as address:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        step = controls.step_choice(address, STEPS)
+        st.space("stretch")
+        menu = st.popover("Article", help="Pick a sample or paste your own, and choose how much of it to read.")
+    with menu, st.container(width=760):
+        run, inspection = controls.excerpt_choice(address, controls.article_choice(address))
+    keys = controls.lesson_keys(address, run, inspection)
+
+chosen = {name: st.session_state[key] for name, key in keys.items()}
+config = replace(run.manifest.config, eta=chosen["eta"], theta=chosen["theta"])
+labels = short_labels(inspection, range(len(inspection.graph.nodes)))
+scene = Scene(run, config, inspection, labels, chosen["node"], chosen["shuffle"])
+
+body = st.container()
+with st.spinner("Working it out…"):
+    slide = make_slide(step, scene)
+
+left, right = body.columns([35, 65], gap="medium")
+with left, st.container(key="story", gap="xsmall"):
+    st.header(slide.title, anchor=False)
+    st.markdown(slide.story)
+    st.latex(slide.equation)
+    controls.slide_controls(slide, labels, keys)
+    show_numbers(slide.numbers)
+    st.caption(slide.departure)
+with right:
+    show_picture(scene, slide, step, chosen["view"], keys)
+
+st.subheader("The engine’s code for this step", anchor=False)
+show_source(slide.functions)

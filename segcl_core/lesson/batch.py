@@ -1,0 +1,121 @@
+"""An article in a batch beside texts of a run, as one step of training would see it."""
+
+import random
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from segcl_core.analysis import build_graphs
+from segcl_core.corpus import Document
+from segcl_core.errors import SEGCLError
+from segcl_core.exploring.space import Space, nearest
+from segcl_core.features import known_nodes
+from segcl_core.graph.structure import Graph
+from segcl_core.learning.ablations import ablated
+from segcl_core.learning.data import TextGraph, batches
+from segcl_core.learning.encoders import Contrast, Encoder
+from segcl_core.learning.views import neighbourhood
+from segcl_core.lesson.seeding import seeded
+from segcl_core.model import Model
+from segcl_core.parsing.choice import parser_for
+from segcl_core.progress import Progress, silent
+from segcl_core.runs import Run
+
+TEXTS = 64  # in the batch
+NEAREST = 3  # of them are the article's nearest, and the others are drawn at random
+_OPENING = 600  # characters that are read of each, so that long texts cause no wait
+
+
+class Neighbour(NamedTuple):
+    document: Document
+    cosine: float
+
+
+@dataclass(frozen=True)
+class LessonBatch:
+    """The article is the batch's first text, so its nodes are the first rows."""
+
+    encoder: Encoder  # without dropout, and ready for an epoch over this batch
+    graphs: list[TextGraph]
+    batch: TextGraph
+    rows: dict[int, int]  # for each of the article's nodes that the model knows
+    phrases: list[str]  # of each row
+    companions: list[Document]  # the texts after the first
+    anchors: Tensor  # (the article's rows, dimensions)
+    embedding: Tensor  # (width,)
+    nearest: list[Neighbour]
+
+    @torch.no_grad()
+    def contrasts(self, k: int, seed: int) -> tuple[Contrast, Contrast]:
+        with seeded(seed):
+            return self.encoder.contrasts(self.batch, k)
+
+    def skeleton(self) -> list[int]:
+        """As the model has it, which an ablation may have changed."""
+        return [node for node, row in self.rows.items() if self.batch.in_skeleton[row]]
+
+    def neighbours(self, node: int, self_loops: bool) -> dict[int, float]:
+        """Each neighbour's entry in the node's row of Ã."""
+        own = torch.zeros(len(self.phrases), 1)
+        own[self.rows[node]] = 1
+        shares = neighbourhood(own, self.batch.edge_index, self_loops)[: len(self.rows), 0].tolist()
+        return {other: share for other, share in zip(self.rows, shares, strict=True) if share and other != node}
+
+    def pooled(self, table: Tensor, node: int) -> Tensor:
+        return self.encoder.pooled(table, self.batch)[self.rows[node]]
+
+    def words(self, node: int) -> dict[int, float]:
+        """Its words' rows in the vocabulary and their shares, largest first."""
+        counts, row = self.batch.word_count, self.rows[node]
+        own = slice(int(counts[:row].sum()), int(counts[: row + 1].sum()))
+        shares = zip(self.batch.word[own].tolist(), self.batch.word_share[own].tolist(), strict=True)
+        return dict(sorted(shares, key=lambda pair: -pair[1]))
+
+    def readout_shares(self) -> dict[int, float]:
+        weights = self.graphs[0].weight
+        return dict(zip(self.rows, (weights / weights.sum()).tolist(), strict=True))
+
+
+@torch.no_grad()
+def make_batch(graph: Graph, model: Model, run: Run, progress: Progress = silent) -> LessonBatch:
+    known = known_nodes(graph, model.vocabulary)
+    if not known:
+        raise SEGCLError(
+            "This model knows none of these sentences’ words. Open Article, and read more sentences or choose a "
+            "model that was trained on similar texts."
+        )
+    article = model.prepare([graph], silent)
+    embedding = model.embed(article)
+    space = Space(run.embeddings())
+    rows, cosines = (each[0].tolist() for each in nearest(space.locate(embedding), space.points, NEAREST))
+    drawn = random.Random(0).sample(range(len(run.documents)), min(TEXTS, len(run.documents)))
+    documents = [run.documents[row] for row in dict.fromkeys([*rows, *drawn])][: TEXTS - 1]
+    read = zip(documents, _graphs(documents, model, progress), strict=True)
+    others = [(each, own) for each, own in read if known_nodes(own, model.vocabulary)]
+
+    graphs = [*article, *model.prepare([own for _, own in others], silent)]
+    (batch,) = batches(graphs, len(graphs), torch.device("cpu"))
+    batch = ablated(batch, model.config)
+    encoder = copy(model.encoder).eval()  # what an epoch keeps must not reach another visitor's lesson
+    encoder.begin_epoch([batch])
+    whole = [graph, *(own for _, own in others)]
+    return LessonBatch(
+        encoder,
+        graphs,
+        batch,
+        {node: row for row, node in enumerate(known)},
+        [own.nodes[node].text for own in whole for node in known_nodes(own, model.vocabulary)],
+        [document for document, _ in others],
+        encoder(batch)[: len(known)],
+        torch.from_numpy(embedding[0]),
+        [Neighbour(run.documents[row], cosine) for row, cosine in zip(rows, cosines, strict=True)],
+    )
+
+
+def _graphs(documents: Sequence[Document], model: Model, progress: Progress) -> Sequence[Graph]:
+    texts = [document.text[:_OPENING] for document in documents]
+    return build_graphs(texts, parser_for(texts, model.config, progress), model.config, progress, cached=True)

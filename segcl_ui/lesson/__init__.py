@@ -1,0 +1,95 @@
+"""Show one step of the lesson: its picture, its numbers and its code."""
+
+import html
+import inspect
+import textwrap
+from collections.abc import Callable, Sequence
+from math import sqrt
+from typing import Any
+
+import streamlit as st
+
+from segcl_ui.drawing import show_drawing
+from segcl_ui.explorer.layout import place_labels
+from segcl_ui.explorer.network import label_width, why_linked
+from segcl_ui.lesson.slide import Scene, Slide
+
+_FRAME = (660, 228)  # pixels between the outermost nodes' centres, for a graph that leaves room for a figure
+_ROOM = 58  # pixels of height that a label needs, with its share of the air around it
+_STYLE = """<style>
+.numbers { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; line-height: 1.35; }
+.numbers :is(th, td) { padding: 0.13rem 0; border-top: 1px solid #8884; vertical-align: baseline; }
+.numbers th { padding-right: 0.8rem; font-weight: 400; text-align: left; white-space: nowrap; }
+.numbers td { font-weight: 600; text-align: right; overflow-wrap: anywhere; }
+.st-key-story h2 { padding: 0 0 0.8rem; }
+.st-key-story .stMarkdown [data-testid="stMarkdownContainer"] > p { font-size: 1.07rem; line-height: 1.4; }
+.st-key-story :is(.stSelectbox, .stSlider) { margin-top: 0.7rem; }
+.st-key-story .katex-display { margin: 0.5rem 0 0.3rem; font-size: 0.95rem; }
+</style>"""
+
+
+def show_picture(scene: Scene, slide: Slide, step: int, view: str, keys: dict[str, str]) -> None:
+    """A click on a node or a view is put in the session, under `keys["node"]` or `keys["view"]`."""
+
+    def keep(name: str) -> Callable[[], None]:
+        def callback() -> None:
+            if (value := st.session_state["lesson"].get(name)) is not None:
+                st.session_state[keys[name]] = value
+
+        return callback
+
+    parse = scene.inspection.reading.parse
+    data = {"step": step, "view": view, "node": scene.node, "language": parse.language}
+    data |= {"article": f"{scene.run.folder.name} {hash(parse.text)}", "graph": _graph(scene, slide)}
+    data |= {name: getattr(slide, name) for name in ("figure", "light", "rings", "badges")}
+    data["legend"] = {"anchor": "picked"} | slide.legend | ({"absent": "no known word"} if slide.absent else {})
+    show_drawing(__name__, data, on_node_change=keep("node"), on_view_change=keep("view"))
+
+
+def show_numbers(numbers: Sequence[tuple[str, str]]) -> None:
+    rows = "".join(f"<tr><th>{html.escape(name)}</th><td>{html.escape(value)}</td></tr>" for name, value in numbers)
+    st.html(f'{_STYLE}<table class="numbers">{rows}</table>')
+
+
+def show_source(functions: Sequence[Callable[..., Any]]) -> None:
+    for tab, function in zip(st.tabs([f"`{function.__qualname__}`" for function in functions]), functions, strict=True):
+        lines, first = inspect.getsourcelines(function)
+        tab.caption(f"`{function.__module__.replace('.', '/')}.py`, from line {first}")
+        tab.code(textwrap.dedent("".join(lines)), language="python")
+
+
+def _graph(scene: Scene, slide: Slide) -> dict[str, Any]:
+    graph, widths = scene.inspection.graph, tuple(map(label_width, scene.labels))
+    skeleton = scene.inspection.skeleton.nodes if slide.skeleton is None else slide.skeleton
+    room = sum(widths) * _ROOM
+    width = max(_FRAME[0], sqrt(room))
+    points = place_labels(
+        widths,
+        tuple((e.source, e.target) for e in graph.edges if e.reason != "similar"),
+        (width, max(_FRAME[1], room / width)),
+    )
+    return {
+        "nodes": [
+            {
+                "label": label,
+                "title": node.text,
+                "kind": "context" if node.is_context else node.kind,
+                "inSkeleton": i in skeleton,
+                "isAbsent": i in slide.absent,
+                "x": points[i][0],
+                "y": points[i][1],
+                "width": widths[i],
+            }
+            for i, (node, label) in enumerate(zip(graph.nodes, scene.labels, strict=True))
+        ],
+        "edges": [
+            {
+                "source": edge.source,
+                "target": edge.target,
+                "reason": edge.reason,
+                "title": why_linked(edge),
+                "inSkeleton": scene.inspection.in_skeleton(edge) and {edge.source, edge.target} <= skeleton,
+            }
+            for edge in graph.edges
+        ],
+    }

@@ -1,0 +1,71 @@
+"""The steps from an article to its graph."""
+
+from segcl_core.events.extraction import extract_events
+from segcl_core.events.reading import read
+from segcl_core.graph.building import build_graph
+from segcl_core.graph.similarity import similar_elements
+from segcl_core.lesson.excerpt import neighbours
+from segcl_ui.explorer.content import marked_text
+from segcl_ui.explorer.network import why_linked
+from segcl_ui.lesson.slide import Scene, Slide, listed
+from segcl_ui.palette import ROLES
+
+
+def events(scene: Scene) -> Slide:
+    reading, graph = scene.inspection.reading, scene.inspection.graph
+    node = graph.nodes[scene.node]
+    blocks = [
+        (sentence, block, tuple(triple or (None,) * 3))
+        for (sentence, block), triple in zip(reading.events, graph.triples, strict=True)
+    ]
+    own = [(block, nodes) for _, block, nodes in blocks if scene.node in nodes]
+    roles = [role for _, nodes in own for role, i in zip(ROLES, nodes, strict=True) if i == scene.node]
+    return Slide(
+        "Who did what to whom",
+        "SE-GCL turns a text into one vector, without labels. It begins by reading the text as events. A parser finds "
+        "each sentence’s grammar, and rules cut it into **event blocks**: a subject, a predicate and an object. "
+        "**Click a phrase in the table** to follow it through all eight steps.",
+        r"\text{event block} = (\text{subject},\ \text{predicate},\ \text{object})",
+        [
+            ("Phrase", node.text),
+            ("Sentences", listed([str(sentence + 1) for sentence in node.sentences])),
+            ("Event blocks", f"{len(own)} of {len(blocks)}"),
+            ("Roles", listed([f"{role} × {roles.count(role)}" for role in ROLES if role in roles])),
+            ("Rules", listed(list(dict.fromkeys(block.rule.replace("_", " ") for block, _ in own)), 3)),
+        ],
+        {
+            "kind": "events",
+            "pieces": list(marked_text(reading)),
+            "blocks": [{"sentence": i, "phrases": block.phrases, "nodes": nodes} for i, block, nodes in blocks],
+        },
+        [extract_events, read],
+        "The paper gives no rules; these are ours, and a block may lack its subject or its object.",
+    )
+
+
+def graph(scene: Scene) -> Slide:
+    graph, config = scene.inspection.graph, scene.config
+    node, around = graph.nodes[scene.node], neighbours(graph, scene.node)
+    kind = "context" if node.is_context else f"entity ({node.label})" if node.kind == "entity" else node.kind
+    return Slide(
+        "Events become a graph",
+        "Each element of a block is a node, and all mentions of one entity are the same node, which ties the events "
+        "together. Edges join the elements of a block, the entities of a sentence, and elements whose word vectors "
+        f"have a cosine above *y*\u00a0=\u00a0{config.y:g}. **Switch to Matrix** for the same graph as numbers.",
+        r"A_{ij} = \begin{cases} 1 & i \text{ and } j \text{ are linked} \\ 0 & \text{otherwise} \end{cases}"
+        r"\quad D_{ii} = \sum_j A_{ij}",
+        [
+            ("Row of A", f"{scene.node + 1} of {len(graph.nodes)}"),
+            ("Kind", kind),
+            ("Degree Dᵢᵢ", str(len(around))),
+            ("Edges in the graph", str(len(graph.edges))),
+        ],
+        {"kind": "row", "links": [{"node": i, "why": why_linked(graph.edges[edge])} for i, edge in around.items()]},
+        [build_graph, similar_elements],
+        "As in the paper, only blocks with an entity or a repeated element are kept."
+        if config.is_paper
+        else "The paper keeps only blocks with an entity or a repeated element. This run keeps all, and adds leftover "
+        "words as context nodes.",
+        light={"pairs": [(scene.node, other) for other in around]},
+        legend={"line": "in a block", "line dotted": "same sentence", "line dashed": "similar"},
+    )

@@ -1,0 +1,98 @@
+"""The steps in which an anchor meets its negatives."""
+
+from typing import Any, cast
+
+from torch import Tensor
+
+from segcl_core.learning import losses as formulas
+from segcl_core.learning import training, views
+from segcl_core.learning.encoders import Contrast
+from segcl_core.lesson.node_losses import negative_losses, node_losses
+from segcl_ui.lesson.slide import Slide, title_of
+from segcl_ui.lesson.trial import Trial
+
+_CARDS = 4  # negatives that are named
+
+
+def negatives(trial: Trial) -> Slide:
+    batch, config, row = trial.batch, trial.scene.config, trial.row
+    sources = cast(Tensor, trial.contrasts[0].sources)[:, row].tolist()
+    distances = {f"{name} d⁻": each.negative[:, row] for name, each in _held(trial).items()}
+    if config.is_paper:  # both losses share their negatives
+        distances = {"d⁻": distances["event d⁻"]}
+    nodes = list(batch.rows)
+    own = [nodes[source] for source in sources if source < len(nodes)]
+
+    def card(draw: int, source: int) -> dict[str, Any]:
+        text = int(batch.batch.batch[source])
+        return {
+            "source": source,
+            "text": batch.phrases[source],
+            "from": title_of(batch.companions[text - 1]) if text else "This article",
+            "distances": {name: f"{each[draw]:.2f}" for name, each in distances.items()},
+        }
+
+    which = "each negative" if len(sources) <= _CARDS else f"the first {_CARDS} negatives"
+    return Slide(
+        "Negatives come from a shuffle",
+        "With positives alone, every anchor could move to one point. **Negatives** prevent that. The rows of the batch "
+        f"are shuffled *k*\u00a0=\u00a0{config.negatives} times, and whatever lands in a node’s place is its negative. "
+        "Most come from other texts; one from its own is a *false negative*. **Shuffle again** to draw others.",
+        r"H^- = \operatorname{shuffle}(H" + ("" if config.is_paper else "^+") + r") \qquad d^- = \|h_i - h^-_i\|^2",
+        [
+            ("Batch", f"{len(batch.phrases):,} nodes of {len(batch.graphs)} texts"),
+            *((f"Mean {name}", f"{each.mean():.3f}") for name, each in distances.items()),
+            ("False negatives", f"{len(own)} of {len(sources)}"),
+        ],
+        {
+            "kind": "shuffle",
+            "caption": f"The batch’s texts, with this article first, and the node that {which} came from",
+            "sizes": [graph.num_nodes for graph in batch.graphs],
+            "negatives": [card(*each) for each in enumerate(sources[:_CARDS])],
+        },
+        [views.shuffle, type(batch.encoder).contrasts],
+        "Eq. 2, as in the paper."
+        if config.is_paper
+        else "The paper shuffles the anchors. This run shuffles the positives: a negative is another node’s positive.",
+        rings=dict.fromkeys(own, "negative"),
+        legend={"negative": "false negative"},
+        controls=("shuffle",),
+    )
+
+
+def losses(trial: Trial) -> Slide:
+    config, row = trial.scene.config, trial.row
+    each = node_losses(*trial.contrasts, config)
+    lanes = []
+    for name, contrast in _held(trial).items():
+        short, over = negative_losses(contrast, row, config)
+        distances = {"positive": contrast.positive[row].item(), "negatives": contrast.negative[:, row].tolist()}
+        lanes.append({"name": name, "colour": name, **distances, "short": short.tolist(), "over": over.tolist()})
+    return Slide(
+        "Three losses",
+        "Each negative should lie at least **η** further away than the positive, or it adds to ζₑ or ζₛ. "
+        "It should also lie no more than **θ** beyond that, or it adds to ζᵤ.",
+        r"\begin{aligned} \zeta_e,\ \zeta_s &= \operatorname{mean}\ \max(d^+ - d^- + \eta,\ 0) \\"
+        r"\zeta_u &= \operatorname{mean}\ \max(d^- - d^+ - \eta - \theta,\ 0) \end{aligned}",
+        [
+            ("Event loss ζₑ", f"{each.event[row]:.4f}"),
+            ("Structure loss ζₛ", f"{each.structure[row]:.4f}"),
+            ("Upper bound ζᵤ", f"{each.upper[row]:.4f}"),
+            (
+                f"ζ = {config.w_event:g} ζₑ + {config.w_structure:g} ζₛ + {config.w_upper:g} ζᵤ",
+                f"{each.total[row]:.4f}",
+            ),
+        ],
+        {"kind": "margins", "lanes": lanes, "eta": config.eta, "theta": config.theta},
+        [formulas.triplet_loss, formulas.upper_bound_loss, training.losses_of],
+        "Eq. 7 to 10, without dropout. The printed Eq. 9 lacks a minus sign.",
+        badges={node: f"{each.total[own]:.2f}" for node, own in trial.batch.rows.items()},
+        legend={"": "numbers: each node’s loss ζ"},
+        controls=("eta", "theta", "shuffle"),
+    )
+
+
+def _held(trial: Trial) -> dict[str, Contrast]:
+    """A node without a neighbour may have no structure positive."""
+    named = zip(("event", "structure"), trial.contrasts, strict=True)
+    return {name: contrast for name, contrast in named if contrast.weight[trial.row]}

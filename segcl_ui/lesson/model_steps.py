@@ -1,0 +1,156 @@
+"""The steps from a graph to its anchors, their positives, and the text's embedding."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from torch import Tensor
+
+from segcl_core.features import PIECE, to_tensors
+from segcl_core.learning import views
+from segcl_core.learning.encoders import Encoder, PaperEncoder, TableEncoder
+from segcl_ui.explorer.network import clipped
+from segcl_ui.lesson.slide import Slide, listed, title_of
+from segcl_ui.lesson.trial import Trial
+
+_BARS = 64  # of a vector's numbers
+_WORDS = 3
+
+
+def anchor(trial: Trial) -> Slide:
+    batch, config, encoder = trial.batch, trial.scene.config, trial.batch.encoder
+    h, vocabulary = batch.anchors[trial.row], list(trial.model.vocabulary.idf)
+    words = [(word, _term(vocabulary[word]), share) for word, share in batch.words(trial.node).items()]
+    functions: list[Callable[..., Any]]
+    if isinstance(encoder, TableEncoder):
+        table, functions = encoder.words.detach(), [TableEncoder.forward]
+        before = _bars("h before training", "", "plain", batch.pooled(encoder.inputs[:, : len(h)], trial.node))
+        how = (
+            "Each word has a vector *e*, which training moves. A node’s **anchor** is the weighted mean of its words’ "
+            "vectors. Pieces of words count too, so that a new word still means something."
+        )
+        equation = r"h_i = \sum_{w \in i} s_w\, e_w" + (r" + P c_i" if config.is_contextual else "")
+        departure = "The paper’s Eq. 1 is a sigmoid MLP, which a run with the paper preset uses."
+        departure += " Here c is the node’s state in a sentence encoder, and P is fixed." * config.is_contextual
+    else:
+        table, functions = encoder.inputs, [PaperEncoder.anchors]
+        before = _bars("input x", "", "plain", batch.pooled(table, trial.node))
+        how = "A node’s input *x* is the mean of its words’ vectors. An MLP turns it into the **anchor**."
+        equation, departure = r"h_i = \sigma(W_2\,\sigma(W_1 x_i + b_1) + b_2)", "Eq. 1, as in the paper."
+    rows = [_bars(name, f"× {share:.2f}", "plain", table[word]) for word, name, share in words[:_WORDS]]
+    result = _bars("anchor h", "", "anchor", h)
+    return Slide(
+        "Each node gets an anchor",
+        f"{how} The anchor never looks at the edges: training has to teach it what they say.",
+        equation,
+        [
+            ("Words and shares", listed([f"{name} {share:.2f}" for _, name, share in words], 4)),
+            ("Anchor h", _opening(h)),
+            ("Dimensions", str(len(h))),
+            ("Length of h", f"{h.norm():.3f}"),
+        ],
+        {"kind": "vectors", "rows": [*rows, before, result] if config.is_paper else [*rows, result, before]},
+        [*functions, Encoder.pooled, to_tensors],
+        departure,
+    )
+
+
+def positives(trial: Trial) -> Slide:
+    batch, config, row = trial.batch, trial.scene.config, trial.row
+    event, structure = trial.contrasts
+    skeleton, around = batch.skeleton(), batch.neighbours(trial.node, self_loops=config.is_paper)
+    h, h_e, h_s = (cast(Tensor, each)[row] for each in (event.anchors, event.positives, structure.positives))
+    rows = [
+        _bars("anchor", "", "anchor", h),
+        _bars("event positive", f"d⁺ {event.positive[row]:.3f}", "event", h_e),
+    ]
+    if has_structure := bool(structure.weight[row]):
+        rows += [_bars("structure positive", f"d⁺ {structure.positive[row]:.3f}", "structure", h_s)]
+    encoder: Any = type(batch.encoder)
+    if config.is_paper:
+        structure_equation, functions = r"\operatorname{GCN}(\tilde A, X, \rho)_i", [encoder.structure]
+        departure = "Eq. 3 and 4, as in the paper. Its two-layer GCN also reaches beyond the nearest neighbours."
+    else:
+        structure_equation = r"\textstyle\sum_j \tilde A_{ij}\,\rho_j\,h_j"
+        functions = [views.neighbourhood, views.pool_related]
+        departure = (
+            "Unlike the paper, this run weighs the mean, blends it with the nearest texts’, has no separate GCN, and "
+            "scales each vector to length 1."
+        )
+    if (config.skeleton, config.edges) != ("mined", "extracted"):
+        departure += " It is an ablation: its skeleton or its neighbours are not the graph’s own."
+    return Slide(
+        "Two positives to move towards",
+        "A **positive** is what an anchor should resemble. The **event positive** is the mean of the skeleton, the "
+        "story’s core. The **structure positive** blends the node’s neighbours, and a skeleton node counts "
+        f"ρ = {config.rho:g} times. Neither needs a label or an altered copy of the text.",
+        rf"h^+_e = \operatorname*{{mean}}_{{j \in \text{{skeleton}}}} h_j \qquad h^+_{{s,i}} = {structure_equation}",
+        [
+            ("Skeleton nodes", str(len(skeleton)) if skeleton else "none, so all nodes count"),
+            ("Event d⁺ = ‖h − hₑ⁺‖²", f"{event.positive[row]:.3f}"),
+            ("Neighbours", str(len(around))),
+            ("Structure d⁺ = ‖h − hₛ⁺‖²", f"{structure.positive[row]:.3f}" if has_structure else "no positive"),
+        ],
+        {"kind": "vectors", "rows": rows},
+        [views.skeleton_mean, *functions, encoder.contrasts],
+        departure,
+        light={"solid": True, "nodes": [*skeleton, *around] if skeleton else None}
+        | {"pairs": [(trial.node, other) for other in around]},
+        skeleton=frozenset(skeleton),
+        rings=dict.fromkeys(around, "structure"),
+        badges={other: f"{share:.2f}" for other, share in around.items()},
+        legend={"skeleton": "skeleton", "structure": "neighbour, with Ãᵢⱼ"},
+    )
+
+
+def readout(trial: Trial) -> Slide:
+    batch, config = trial.batch, trial.scene.config
+    shares, z = batch.readout_shares(), batch.embedding
+    rows = [_bars("this anchor", f"× {shares[trial.node]:.3f}", "anchor", batch.anchors[trial.row])]
+    if config.is_paper:
+        rows += [_bars("embedding z", "", "plain", z)]
+        equation, departure = r"z = \frac{1}{n} \sum_i h_i", "A plain mean, as in the paper."
+    else:
+        rows += [_bars("learned part of z", "", "plain", z[: config.dimensions])]
+        equation = r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,]"
+        departure = (
+            "The paper takes a plain mean. Here w favours rare and repeated words, the mean of the fixed inputs x "
+            "follows that of the anchors, and each part is scaled to a set length."
+        )
+    return Slide(
+        "One vector for the text",
+        "After training, positives and negatives are no longer needed. The **readout** averages the anchors into the "
+        "text’s embedding. Texts on one subject should now lie close together: **check the nearest texts**. "
+        "Then try the losses in the Playground, or train a model of your own.",
+        equation,
+        [
+            ("Share of this node", f"{shares[trial.node]:.1%}"),
+            ("Nodes averaged", f"{len(shares)} of {len(trial.scene.labels)}"),
+            ("Embedding z", _opening(z)),
+            ("Dimensions", str(len(z))),
+        ],
+        {
+            "kind": "readout",
+            "rows": rows,
+            "nearest": [
+                {"title": title_of(document), "label": document.label, "cosine": cosine}
+                for document, cosine in batch.nearest
+            ],
+        },
+        [type(batch.encoder).readout, views.text_mean],
+        departure,
+        badges={node: f"{share:.0%}" for node, share in shares.items()},
+        legend={"": "%: each node’s share"},
+    )
+
+
+def _term(term: str) -> str:
+    return f"{term.removeprefix(PIECE)} (piece)" if term.startswith(PIECE) else term
+
+
+def _bars(name: str, note: str, colour: str, vector: Tensor) -> dict[str, Any]:
+    values = [round(value, 4) for value in vector[:_BARS].tolist()]
+    return {"name": clipped(name), "note": note, "colour": colour, "values": values, "size": len(vector)}
+
+
+def _opening(vector: Tensor) -> str:
+    return "(" + ", ".join(f"{value:.2f}".replace("-", "−") for value in vector[:4].tolist()) + ", …)"
