@@ -58,6 +58,7 @@ function drawMatrix(data, light, pick) {
       const [x, y] = [left + column * wide, top + row * high];
       const cell = makeSvg("g", { class: classes("cell", light.edge(edge)) }, tip(`${nodes[row].label} – ${nodes[column].label}\n${edge.title}`));
       cell.append(rectangle(x + 1, y + 1, wide - 2, high - 2, ""), svgText(x + wide / 2, y + high / 2, "middle", "1"));
+      cell.onclick = () => pick(row);
       svg.append(cell);
     }
   }
