@@ -16,13 +16,16 @@ for problem in problems:
 left, right = st.columns([1, 2], gap="medium")
 with left:
     pair = view.pair_choice([run for run in runs if run.has_embeddings])
-    view.show_differences(pair)
+    with st.container(key="figures"):
+        view.show_differences(pair)
+        view.show_compared_scores(pair)
     if all(run.is_built_in for run in runs):
         st.page_link(PAGES["train"], label="Train a run of your own to compare", icon=":material/east:")
 
 views = {
     "Maps": view.show_compared_maps,
     "Curves": view.show_compared_curves,
+    "Distances": view.show_compared_distances,
 }
 for tab, show in zip(right.tabs(list(views), key="compare-tab", on_change="rerun"), views.values(), strict=True):
     if tab.open:

@@ -6,9 +6,11 @@ from functools import partial
 import streamlit as st
 
 from segcl_core.config import SETTINGS
-from segcl_core.exploring.comparison import differing_settings, same_texts, shared_neighbours
+from segcl_core.exploring.comparison import Score, differing_settings, same_texts, scores_of, shared_neighbours
 from segcl_core.exploring.space import NEAREST
+from segcl_core.exploring.triplets import triplets_of
 from segcl_core.projection import UmapSettings
+from segcl_core.replay import read_replay
 from segcl_core.runs import Run
 from segcl_ui.controls import run_choice, setting_text
 from segcl_ui.curves import loss_curves
@@ -18,7 +20,8 @@ from segcl_ui.map_view import show_map
 from segcl_ui.maps import available_layout
 from segcl_ui.messages import literal
 from segcl_ui.plain_table import show_table
-from segcl_ui.run_view import NO_TOOLBAR
+from segcl_ui.replay_figures import Histograms, distance_figure
+from segcl_ui.run_view import NO_TOOLBAR, positive_choice
 
 Pair = dict[str, Run]
 """The two runs, by their letters."""
@@ -48,26 +51,59 @@ def show_differences(pair: Pair) -> None:
         st.caption("No setting differs. Choose another run, or change one setting on the Train page and start again.")
 
 
+def show_compared_scores(pair: Pair) -> None:
+    scores = [scores_of(run) for run in pair.values()]
+    rows = [
+        (title, *(_score_text(own[title]) if title in own else "–" for own in scores))
+        for title in dict.fromkeys(title for own in scores for title in own)
+    ]
+    show_table(("Scores", *pair), rows)
+    if rows:
+        st.caption("Trained (untrained). Lower alignment and uniformity are better.")
+
+
+def _score_text(score: Score) -> str:
+    text = score.form.format(score.value)
+    if score.untrained is not None:
+        text += f" ({score.form.format(score.untrained)})"
+    return text.replace("-", "−")
+
+
 def show_compared_curves(pair: Pair) -> None:
     epochs = max(run.manifest.config.epochs for run in pair.values())
     figure = loss_curves({letter: run.history for letter, run in pair.items()}, epochs)
     st.plotly_chart(figure, key="compared-curves", config=NO_TOOLBAR)
-    st.caption("┅ A, ━ B. A lower loss is not a better model: each run’s losses are measured by its own margins.")
+    st.caption("A is dotted and B solid. A lower loss is not a better model: each run is measured by its own margins.")
+
+
+def show_compared_distances(pair: Pair) -> None:
+    pictures = st.columns(2, border=True)
+    kind = positive_choice()
+    replays = {letter: read_replay(run) for letter, run in pair.items()}
+    triplets = {key: triplets_of(replay, kind, pair[key].manifest.config) for key, replay in replays.items() if replay}
+    for column, letter in zip(pictures, pair, strict=True):
+        column.markdown(f"**{letter}, at the end of training**")
+        if letter in triplets:
+            figure = distance_figure(Histograms(triplets[letter], kind, list(triplets.values())))
+            column.plotly_chart(figure, key=f"distances-{letter}", config=NO_TOOLBAR)
+        else:
+            column.info("This run was saved without its distances. Train it again to see them.")
 
 
 def show_compared_maps(pair: Pair) -> None:
     """On the same texts, what is picked in one map is shown in both."""
     atlases = [atlas_of(run) for run in pair.values()]
     is_linked = same_texts(*atlases)
-    for column, (letter, run), atlas in zip(st.columns(2, border=True), pair.items(), atlases, strict=True):
+    with st.container():
+        layouts = [available_layout(run, UmapSettings(), key=letter) for letter, run in pair.items()]
+    if len({layout.method for layout in layouts}) > 1:  # UMAP beside PCA would differ more than any two runs do
+        layouts = [available_layout(run, None) for run in pair.values()]
+    for column, letter, atlas, layout in zip(st.columns(2, border=True), pair, atlases, layouts, strict=True):
         with column.container(gap=None):
-            heading, notice = st.empty(), st.container()
-            with notice:
-                layout = available_layout(run, UmapSettings(), key=letter)
-            heading.markdown(layout.heading(letter, atlas))
-            owner = pair["B"] if is_linked else run
+            st.markdown(layout.heading(letter, atlas))
+            owner = pair["B"] if is_linked else pair[letter]
             figure = focused_map(atlas, layout.positions(True, 2), True, focus_on(owner), ())
-            show_map(figure, f"compared-map-{letter}", repr(layout), partial(pick, owner), height=360)
+            show_map(figure, f"compared-map-{letter}", repr(layout), partial(pick, owner), height=350)
     if is_linked:
         if isinstance(row := focus_on(pair["B"]), int):
             st.markdown(f"◯ {literal(shortened(headline(atlases[0].documents[row]), 90))}")

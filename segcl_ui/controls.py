@@ -1,14 +1,17 @@
 """Widgets made from the engine's settings, and the choice of a run."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import streamlit as st
 
 from segcl_core.config import SETTINGS
+from segcl_core.links import Link
 from segcl_core.parsing.document import LANGUAGE_NAMES
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_present
 from segcl_core.runs import Run
+from segcl_core.samples import demo_corpus
 from segcl_ui.messages import progress_line
 
 _WEIGHTS = [*(float(f"{digit}e{power}") for power in range(-3, 3) for digit in (1, 2, 5)), 1000.0]
@@ -98,7 +101,7 @@ def run_choice(label: str, runs: Sequence[Run], key: str, help: str) -> Run:
     folder = st.selectbox(
         label,
         by_folder,
-        format_func=lambda folder: run_title(by_folder[folder]),
+        format_func=lambda folder: " · ".join([run_title(by_folder[folder]), *_changes(by_folder[folder])]),
         help=help,
         key=key,
         persist_state="session",
@@ -110,6 +113,17 @@ def run_title(run: Run) -> str:
     if run.is_built_in:
         return f"Built-in {_NAMES[run.manifest.config.language]} demo"
     return run.folder.name
+
+
+def _changes(run: Run) -> list[str]:
+    """What tells a run from the others on its corpus: the settings in which it departs from its preset."""
+    if run.is_built_in:
+        return []
+    config = run.manifest.config
+    demo = next((language for language in LANGUAGE_NAMES if run.manifest.corpus == demo_corpus(language).name), None)
+    query = Link(demo, config.preset, asdict(config)).query()
+    usual = {"demo": demo, "preset": "default", "seed": "0"}
+    return [f"{name} {setting_text(name, getattr(config, name))}" for name in query if query[name] != usual.get(name)]
 
 
 def setting_text(name: str, value: Any) -> str:

@@ -62,7 +62,7 @@ def embedding_map(
     for number, group in enumerate(groups or label_groups(documents)):
         rows = np.intersect1d(group.rows, drawn)
         is_lit = np.full(len(rows), not group.is_faint) if lit is None else np.isin(rows, lit)
-        for part, opacity in ((rows[~is_lit], 0.22), (rows[is_lit], 0.9)):
+        for part, opacity in ((rows[~is_lit], 0.28), (rows[is_lit], 0.9)):
             if len(part):
                 marker = {"color": group.colour, "symbol": group.symbol, "size": size, "opacity": opacity}
                 hover = [hover_text(documents[row], brief=is_large) for row in part.tolist()]

@@ -116,7 +116,7 @@ def _show_text(atlas: Atlas, row: int) -> None:
     document = atlas.documents[row]
     st.html(f"<b>{html.escape(shortened(headline(document), 90))}</b>")
     st.caption(literal(" · ".join(filter(None, (document.label, document.split, f"id {document.id}")))))
-    neighbours, text = st.tabs(["Neighbours", "Text"])
+    neighbours, skeleton, text = st.tabs(["Neighbours", "Skeleton", "Text"])
     with neighbours:
         trained = st.session_state.get("map-shown") != "Before"
         found = atlas.neighbours(row, trained)
@@ -124,6 +124,11 @@ def _show_text(atlas: Atlas, row: int) -> None:
             st.caption("This text has no word that the run knows, and so no neighbours. Open it in Inspect to see why.")
         else:
             _list_neighbours(atlas, found, _agreement(atlas, row), "neighbour")
+    with skeleton:
+        events = atlas.matches.skeletons[row]
+        show_table(("Subject", "Predicate", "Object"), [[phrase or "–" for phrase in event] for event in events])
+        if not events:
+            st.caption("No frequent pattern lies in this text, so all its nodes stand in. Open it in Inspect for more.")
     with text:
         st.text(shortened(document.text, _LONGEST_SHOWN))
 
@@ -149,9 +154,11 @@ def _show_region(atlas: Atlas, region: Region) -> None:
     if counts := atlas.label_counts(rows):
         st.caption(literal(" · ".join(f"{label} {count:,}" for label, count in counts[:6]) + " …" * (len(counts) > 6)))
     first = "Texts" if region.is_search else "Words"
-    words, texts = st.tabs(["Words", "Texts"], default=first, key=f"region-{first}")
+    words, patterns, texts = st.tabs(["Words", "Patterns", "Texts"], default=first, key=f"region-{first}")
     with words:
         _show_traits("Word", atlas.words.typical(rows, 12))
+    with patterns:
+        _show_traits("Pattern", atlas.patterns.typical(rows, 12))
     with texts:
         if len(rows) > _LISTED:
             st.caption(f"The {_LISTED} nearest to their centre.")

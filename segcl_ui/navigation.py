@@ -19,7 +19,10 @@ _STYLE = """<style>
 .st-key-heading h1 { padding: 0 0 0.8rem; }
 [class*="st-key-row-"] button { min-height: 1.6rem; padding: 0; }
 [class*="st-key-row-"] button > div { justify-content: flex-start; }
+[data-testid="stMetricValue"] { font-size: 1.6rem; }
 table.plain { width: 100%; border-collapse: collapse; font-size: 0.93rem; }
+.st-key-figures table.plain { table-layout: fixed; }
+.st-key-figures th:first-child { width: 40%; }
 table.plain th { font-weight: 600; text-align: left; }
 table.plain :is(th, td) { padding: 0.2rem 0.6rem 0.2rem 0; border-bottom: 1px solid #80808033; vertical-align: top; }
 </style>"""

@@ -5,27 +5,40 @@ import streamlit as st
 from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus import Corpus
 from segcl_core.exploring.comparison import differing_settings
+from segcl_core.exploring.triplets import Positive, triplets_of
 from segcl_core.links import LOCAL_SETTINGS
+from segcl_core.replay import read_replay
 from segcl_core.runs import Run
-from segcl_ui.controls import run_title, setting_text
+from segcl_ui.controls import run_title, setting_text, switch
 from segcl_ui.curves import loss_curves
 from segcl_ui.messages import literal, show_notes
 from segcl_ui.navigation import PAGES
+from segcl_ui.replay_figures import Histograms, replay_figure
+from segcl_ui.scores import show_scores
 
 NO_TOOLBAR = {"displayModeBar": False}
 
 
 def show_run(run: Run) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    heading, scores = st.columns([2, 3])
+    with heading.container(gap="xsmall"):
         st.subheader(run_title(run) if run.is_built_in else "Training finished", anchor=False)
-        if st.button("See its embeddings", help="Opens its map, before and after training."):
-            st.session_state["map-run"] = str(run.folder)
-            st.switch_page(PAGES["embeddings"])
-        if not run.is_built_in and st.button("Compare", help="Opens it beside another run."):
-            open_comparison(None, run)
+        with st.container(horizontal=True, gap="xsmall"):
+            if st.button("See its embeddings", help="Opens its map, before and after training."):
+                st.session_state["map-run"] = str(run.folder)
+                st.switch_page(PAGES["embeddings"])
+            if not run.is_built_in and st.button("Compare", help="Opens it beside another run."):
+                open_comparison(None, run)
+    with scores:
+        show_scores(run)
     st.session_state["trained-run"] = run.folder
     show_if_outdated(run)
-    show_curves(run.history, run.manifest.config)
+    curves, replay = st.tabs(["Losses", "Distances and replay"], key="run-tab", on_change="rerun")
+    with curves:
+        show_curves(run.history, run.manifest.config)
+    if replay.open:
+        with replay:
+            show_replay(run)
     if run.is_built_in:
         st.caption("This run comes with the app. Press Start to train one of your own.")
     else:
@@ -47,8 +60,29 @@ def show_curves(history: list[dict[str, float]], config: Config) -> None:
     st.plotly_chart(loss_curves({"": history}, config.epochs), key="losses", config=NO_TOOLBAR)
     st.caption(
         f"{settings_line(config)}  \nA triplet is an anchor, a positive and a negative. It is active, and teaches the "
-        "model something, while the negative is less than η further away than the positive."
+        "model something, while the negative is less than η further away than the positive. The curve counts both "
+        "kinds of positive, with dropout."
     )
+
+
+def show_replay(run: Run) -> None:
+    if (replay := read_replay(run)) is None:
+        st.info("This run was saved without a replay. Press Start to train one that has it.")
+        return
+    picture = st.container()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        kind = positive_choice()
+        st.caption(
+            f"{len(replay.rows):,} texts on one fixed projection, so whatever moves was moved by training. "
+            "The losses push each triplet’s gap, in the lower histogram, to between the dashed lines. No dropout here."
+        )
+    histograms = Histograms(triplets_of(replay, kind, run.manifest.config), kind)
+    picture.plotly_chart(replay_figure(replay, run.documents, histograms), key="replay", config=NO_TOOLBAR)
+
+
+def positive_choice() -> Positive:
+    chosen = switch("Positive", ["Event", "Structure"], "positive", "Which of the two losses’ triplets to show.")
+    return "event" if chosen == "Event" else "structure"
 
 
 def open_comparison(first: Run | None, second: Run) -> None:

@@ -2,11 +2,14 @@
 
 import re
 
+import numpy as np
 from browsing import settled
 from playwright.sync_api import expect
 
+from segcl_core.evaluation.summary import read_summary
 from segcl_core.experiments import EXPERIMENTS
 from segcl_core.exploring.atlas import Atlas
+from segcl_core.replay import read_replay
 from segcl_core.runs import built_in_run
 
 
@@ -48,13 +51,35 @@ def test_a_lesson_link_on_a_fresh_server_leads_to_a_comparison(page, server):
 
     differences = page.locator("table", has_text="Settings that differ")
     expect(differences.locator("td")).to_have_text(["Margin η", f"{built_in_run('en').manifest.config.eta:g}", "0"])
+    five_shot = read_summary(built_in_run("en")).scores["Trained"]["five_shot"]
+    expect(page.locator("tr", has_text="Five-shot").locator("td").nth(1)).to_contain_text(f"{five_shot:.1f}")
     expect(page.get_by_text("B · PCA")).to_be_visible()  # UMAP has only just been started, and holds nothing up
     expect(page.locator(".text-map .scatterlayer .point")).to_have_count(2 * 252)
     row = click_a_point(page, page.locator(".text-map").first)
     expect(page.get_by_text(f"◯ {built_in_run('en').documents[row].title}")).to_be_visible()
     expect(page.locator(".text-map .js-line")).to_have_count(2 * 10)  # to its neighbours, in both maps
     page.get_by_role("tab", name="Curves").click()
-    expect(page.locator(".st-key-compared-curves .js-line")).to_have_count(2 * 4)
+    expect(page.locator(".st-key-compared-curves .js-line")).to_have_count(2 * 5)
+    page.get_by_role("tab", name="Distances").click()
+    expect(page.get_by_text(re.compile(r"^active \d+%"))).to_have_count(2)
+
+
+def test_the_epoch_slider_replays_the_stored_frames(page, server):
+    page.goto(f"{server}/train")
+    page.get_by_role("tab", name="Distances and replay").click()
+    chart = page.locator(".st-key-replay")
+    epoch, point = chart.locator(".slider-label").first, chart.locator(".scatterlayer .point").first
+    expect(epoch).to_have_text(f"Epoch {built_in_run('en').manifest.config.epochs}")
+    settled(page)
+    at_the_end = point.get_attribute("transform")
+    chart.locator(".slider-rail-touch-rect").click(position={"x": 1, "y": 8}, force=True)
+    expect(epoch).to_have_text("Epoch 0")
+    expect(point).not_to_have_attribute("transform", at_the_end)
+
+    replay = read_replay(built_in_run("en"))  # any run on the demo that has this seed starts from the same frame
+    eta = float(re.search(r"η ([\d.]+) ·", page.get_by_text(re.compile("^Preset default")).text_content())[1])
+    active = np.mean(replay.event_negative[0] - replay.event_positive[0] < eta)
+    expect(chart.get_by_text(f"active {active:.0%}")).to_be_visible()
 
 
 def test_the_address_follows_the_controls_and_brings_them_back(page, server):
@@ -75,6 +100,10 @@ def test_a_point_leads_to_its_neighbours_and_to_inspect(page, server):
     expect(panel.locator("b")).to_have_text(atlas.documents[row].title)
     neighbours = [atlas.documents[other] for other, _ in atlas.neighbours(row, True)]
     expect(panel.locator("[class*=st-key-row-] button:visible")).to_have_text([each.title for each in neighbours])
+
+    panel.get_by_role("tab", name="Skeleton").click()
+    expect(panel.locator("td")).to_have_count(3 * len(atlas.matches.skeletons[row]))
+    panel.get_by_role("tab", name="Neighbours").click()
 
     panel.get_by_role("button", name=neighbours[0].title).click()
     expect(panel.locator("b")).to_have_text(neighbours[0].title)

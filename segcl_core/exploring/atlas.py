@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from segcl_core.exploring.clusters import MOST_CLUSTERS, find_clusters, natural_count
 from segcl_core.exploring.space import NEAREST, Rows, Space, Vectors, nearest, nearest_to_each, vote
 from segcl_core.exploring.typical import Traits, known_words
+from segcl_core.matches import Matches, read_matches
 from segcl_core.projection import drawn_rows
 from segcl_core.runs import Run
+from segcl_core.skeleton.patterns import describe
 
 MOST_CLASSES = 40  # more labels than this are not classes
 _OPENING = 2000  # characters of a text, in which its words are looked for
@@ -69,9 +71,18 @@ class Atlas:
         return min(len(self.classes), MOST_CLUSTERS) or natural_count(self.space(True).points)
 
     @cached_property
+    def matches(self) -> Matches:
+        return read_matches(self.run)
+
+    @cached_property
     def words(self) -> Traits:
         known = self.run.read_json("vocabulary.json", set)
         return Traits(lambda row: known_words(self.documents[row].text[:_OPENING], known), len(self.documents))
+
+    @cached_property
+    def patterns(self) -> Traits:
+        names = [describe(code) for code in self.matches.codes]
+        return Traits(lambda row: {names[code] for code, _, _ in self.matches.texts[row]}, len(self.documents))
 
     def _space(self, trained: bool) -> Space:
         return Space(self.run.embeddings(trained))

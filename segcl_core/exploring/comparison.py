@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from segcl_core.config import SETTINGS, Config
+from segcl_core.evaluation.summary import TFIDF, TRAINED, UNTRAINED, read_summary
 from segcl_core.exploring.atlas import Atlas
 from segcl_core.exploring.space import NEAREST, nearest, sample_rows
+from segcl_core.runs import Run
 
+_SCORES = {"five_shot": "Five-shot, %", "accuracy": "Accuracy, %"}
+_GEOMETRY = ("alignment", "uniformity")
 _MOST_COMPARED = 500  # texts
 
 
@@ -16,6 +20,25 @@ class Difference(NamedTuple):
     name: str
     first: Any
     second: Any
+
+
+class Score(NamedTuple):
+    value: float
+    untrained: float | None
+    form: str
+
+
+def scores_of(run: Run) -> dict[str, Score]:
+    """By title. A run without labels has only its geometry."""
+    if (summary := read_summary(run)) is None:
+        return {}
+    scores = {}
+    if of := summary.scores:
+        scores = {title: Score(of[TRAINED][name], of[UNTRAINED][name], "{:.1f}") for name, title in _SCORES.items()}
+        scores["TF-IDF accuracy, %"] = Score(of[TFIDF]["accuracy"], None, "{:.1f}")
+    if of := summary.geometry:
+        scores |= {name.title(): Score(of[TRAINED][name], of[UNTRAINED][name], "{:.2f}") for name in _GEOMETRY}
+    return scores
 
 
 def differing_settings(first: Config, second: Config, ignored: Collection[str] = ()) -> list[Difference]:
