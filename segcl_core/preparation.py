@@ -28,7 +28,7 @@ from segcl_core.skeleton.patterns import PatternLibrary, mine_corpus
 from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.writing import new_folder, remove_folder, write_json
 
-_CODE = ("preparation", "skeleton", "features", "inputs", "matches", "sentence_encoder", "learning/data")
+PREPARING_CODE = ("preparation", "skeleton", "features", "inputs", "matches", "sentence_encoder", "learning/data")
 _SETTINGS = (
     *("preset", "min_support", "sentence_support", "max_edges", "skeleton_share"),
     *("min_count", "dimensions", "input_dimensions"),
@@ -61,7 +61,11 @@ def prepare(texts: Sequence[str], training_rows: Sequence[int], config: Config, 
     if config.is_contextual:
         config = replace(config, sentence_encoder=sentence_encoder.encoder_name(config))
         settings.append(sentence_encoder.shelf_for(config).scope)
-    folder = results_folder() / "prepared" / scope(_CODE, [settings, [*map(digest, texts)], list(training_rows)])[:32]
+    folder = (
+        results_folder()
+        / "prepared"
+        / scope(PREPARING_CODE, [settings, [*map(digest, texts)], list(training_rows)])[:32]
+    )
     try:
         if not folder.is_dir():
             graphs = build_graphs(texts, parser, config, progress, cached=True)

@@ -79,6 +79,6 @@ def _tfidf_scores(corpus: Corpus, task: Task, language: str) -> Scores:
     shelf, key = Shelf(["evaluation"], [language, len(task.train)], on_disk=True), repr([texts, task.labels.tolist()])
     if stored := shelf.get([key])[0]:
         return unpack(stored)
-    scores = measures.score(tfidf(texts, task.train, language), task, LinearSVC(random_state=0))
+    scores = measures.score(tfidf(texts, range(len(task.train)), language), task, LinearSVC(random_state=0))
     shelf.put([(key, pack(scores))])
     return scores

@@ -7,10 +7,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.measures import Vectors
-from segcl_core.evaluation.task import Rows
 
 
-def tfidf(texts: Sequence[str], training_rows: Rows, language: str) -> Vectors:
+def tfidf(texts: Sequence[str], training_rows: Sequence[int], language: str) -> Vectors:
     """Of words in English; of characters and pairs of them in Chinese."""
     vectoriser = TfidfVectorizer(
         token_pattern=r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+",

@@ -149,7 +149,8 @@ class TrainingBatches:
     def __init__(
         self, store: GraphStore, size: int, device: torch.device, edit: Callable[[TextGraph], TextGraph] = lambda b: b
     ) -> None:
-        self._store, self._device, self._edit = store.at(torch.randperm(len(store))), device, edit
+        self.order = torch.randperm(len(store))  # the text behind each of the batches' `rows`
+        self._store, self._device, self._edit = store.at(self.order), device, edit
         self._rows = torch.arange(len(store)).split(size)
         room = torch.cuda.mem_get_info(device)[0] / 2 if device.type == "cuda" else _MOST_KEPT_ON_A_CPU
         self._kept = [*map(self._made, self._rows)] if store.nbytes < room else None

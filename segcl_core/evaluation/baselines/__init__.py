@@ -1,0 +1,1 @@
+"""The methods that SE-GCL is compared with. Each is a `problem.Method`."""

@@ -1,0 +1,37 @@
+"""Baselines that learn nothing: what SE-GCL starts from."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from segcl_core.analysis import build_graphs
+from segcl_core.config import Config
+from segcl_core.evaluation.measures import Scores
+from segcl_core.evaluation.problem import Problem
+from segcl_core.learning.encoders import NodeInputs
+from segcl_core.learning.graph_models import read_out
+from segcl_core.model import Model
+from segcl_core.parsing.choice import parser_for
+from segcl_core.progress import tracked
+from segcl_core.sentence_encoder import encode
+
+
+def mean_inputs(problem: Problem, config: Config) -> Scores:
+    prepared = problem.prepared(config)
+    nodes = NodeInputs(prepared.inputs)
+    return problem.score(
+        read_out(lambda batch: nodes.pooled(nodes.inputs, batch), prepared.graphs, nodes.inputs.device)
+    )
+
+
+def untrained(problem: Problem, config: Config) -> Scores:
+    prepared = problem.prepared(config)
+    return problem.score(Model.untrained(prepared).embed(prepared.graphs))
+
+
+def sentence_encoder(problem: Problem, config: Config) -> Scores:
+    """The mean state of all of a text's word pieces, read in the same windows as for the contextual preset."""
+    texts, config = problem.corpus.texts, replace(config, language=problem.language)
+    graphs = build_graphs(texts, parser_for(texts, config, problem.progress), config, problem.progress, cached=True)
+    encoded = tracked(encode(graphs, config, True), "Reading with the sentence encoder", len(texts), problem.progress)
+    return problem.score(np.stack([states[0].float().numpy() for _, states in encoded]))

@@ -1,0 +1,45 @@
+"""What every compared method is given, and how it answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from segcl_core.config import Config
+from segcl_core.corpus import Corpus
+from segcl_core.evaluation.measures import Scores, Vectors, score
+from segcl_core.evaluation.task import Task
+from segcl_core.evaluation.tfidf import tfidf
+from segcl_core.preparation import Preparation, prepare
+from segcl_core.progress import Progress
+
+
+@dataclass
+class Problem:
+    corpus: Corpus
+    task: Task
+    language: str
+    progress: Progress
+    clusters: bool = True  # whether to measure NMI, which is slow
+    _prepared: dict[str, Preparation] = field(default_factory=dict)
+
+    @cached_property
+    def training_rows(self) -> list[int]:
+        """Labelled or not. No method is fitted on a test text."""
+        return sorted(set(self.corpus.training_rows()).difference(self.task.test.tolist()))
+
+    @cached_property
+    def tfidf(self) -> Vectors:
+        return tfidf(self.corpus.texts, self.training_rows, self.language)
+
+    def prepared(self, config: Config) -> Preparation:
+        """An experiment varies only how a preset is trained, so one preparation of each preset serves."""
+        if config.preset not in self._prepared:
+            self._prepared[config.preset] = prepare(self.corpus.texts, self.training_rows, config, self.progress)
+        return replace(self._prepared[config.preset], config=config)
+
+    def score(self, vectors: Vectors) -> Scores:
+        return score(vectors, self.task, clusters=self.clusters)
+
+
+Method = Callable[[Problem, Config], Scores]
+"""Fits on the training texts with the configuration's seed, and is scored on the test texts after its last epoch."""

@@ -1,0 +1,59 @@
+"""Other graph networks, for comparison, and one way to train them all: on the batches that SE-GCL is trained on."""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from segcl_core.config import Config
+from segcl_core.learning.data import GraphStore, TextGraph, TrainingBatches, batches
+from segcl_core.learning.devices import choose_device, memory_advice
+from segcl_core.learning.encoders import Inputs, NodeInputs
+from segcl_core.learning.training import seeded
+from segcl_core.learning.views import text_mean
+
+_MOST_INPUTS = 300  # the leading axes; as wide as the paper preset's
+
+
+class GraphModel(NodeInputs):
+    """`forward` gives a row for each node."""
+
+    learning_rate = 0.001
+
+    def __init__(self, inputs: Inputs, classes: int) -> None:
+        super().__init__(inputs._replace(words=inputs.words[:, :_MOST_INPUTS].contiguous()))
+        self.width = self.inputs.shape[1]
+
+    def loss(self, batch: TextGraph, labels: Tensor) -> Tensor:
+        raise NotImplementedError
+
+
+class GraphTrainer:
+    def __init__(
+        self, kind: type[GraphModel], inputs: Inputs, graphs: GraphStore, config: Config, labels: Tensor | None = None
+    ) -> None:
+        device, self._seed = choose_device(config.device), config.seed
+        labels = (torch.zeros(len(graphs), dtype=torch.long) if labels is None else labels)[graphs.nodes > 0]
+        with seeded(config.seed), memory_advice():
+            self._batches = TrainingBatches(graphs.usable(), config.batch_size, device)
+            self.model = kind(inputs, int(labels.max()) + 1).to(device)
+        self._labels = labels[self._batches.order].to(device)
+        self._optimiser = torch.optim.Adam(self.model.parameters(), self.model.learning_rate, fused=True)
+
+    def epoch(self, number: int) -> None:
+        with seeded(self._seed, number + 1), memory_advice():
+            for batch in self._batches.shuffled():
+                self._optimiser.zero_grad()
+                self.model.train().loss(batch, self._labels[batch.rows]).backward()
+                self._optimiser.step()
+
+
+def text_rows(h: Tensor, batch: TextGraph) -> Tensor:
+    return text_mean(h, batch.weight, batch.batch, batch.num_graphs)
+
+
+@torch.no_grad()
+def read_out(nodes: Callable[[TextGraph], Tensor], graphs: GraphStore, device: torch.device) -> NDArray[np.float32]:
+    return torch.cat([text_rows(nodes(batch), batch).cpu() for batch in batches(graphs, 64, device)]).numpy()
