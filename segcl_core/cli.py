@@ -15,6 +15,7 @@ from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus.formats import FORMATS
 from segcl_core.corpus.public import PUBLIC
 from segcl_core.errors import SEGCLError
+from segcl_core.evaluation.results import EXPERIMENTS
 
 
 class ProgressBars:
@@ -134,7 +135,21 @@ def _parser() -> argparse.ArgumentParser:
     _add_corpus(embed)
     embed.add_argument("--out", type=Path, required=True, metavar="X.npy", help="or X.csv, X.parquet or X.tsv")
 
-    for command in (train, embed):
+    benchmark = add(commands.benchmark, SETTINGS)
+    _add_corpus(benchmark)
+    benchmark.add_argument(
+        "--experiment",
+        action="append",
+        default=[],
+        choices=[*EXPERIMENTS, "all"],
+        help="Table 1, Table 2, Fig. 4, 5 or 6 of the paper; may be repeated; default: methods",
+    )
+    benchmark.add_argument("--seeds", type=int, default=3, metavar="N", help="from --seed upwards; default: 3")
+    benchmark.add_argument("--contextual", action="store_true", help="add the methods that use a sentence encoder")
+    benchmark.add_argument("--json", action="store_true", help="print JSON rather than tables")
+    benchmark.add_argument("--out", type=Path, metavar="X.json", help="also write the JSON there, after each result")
+
+    for command in (train, embed, benchmark):
         command.add_argument("--scheduler", metavar="ADDRESS", help="parse on the Dask cluster with this scheduler")
 
     export = add(commands.export)

@@ -19,6 +19,7 @@ from segcl_core.corpus.columns import choose_columns, corpus_of
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import SEGCLError
+from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.exports import Export, Source
 from segcl_core.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
 from segcl_core.parsing.document import LANGUAGE_NAMES
@@ -169,6 +170,21 @@ def embed(options: Namespace, progress: Progress) -> None:
     if empty_rows := np.flatnonzero(~embeddings.any(axis=1)).tolist():
         _say(zero_rows_note(corpus, empty_rows))
     print(options.out)
+
+
+def benchmark(options: Namespace, progress: Progress) -> None:
+    """Score the method beside its baselines on a labelled corpus, and run the paper's other experiments."""
+    config = Config.from_preset(**_settings(options))
+    corpus = _corpus(options)
+    from segcl_core.evaluation.benchmark import run_benchmark
+
+    if options.out and options.out.exists() and options.out.samefile(options.corpus):
+        raise SEGCLError(f"{options.out} is the corpus itself. Choose another file for the results.")
+    experiments = EXPERIMENTS if "all" in options.experiment else options.experiment or ["methods"]
+    for report in run_benchmark(corpus, config, experiments, options.seeds, options.contextual, progress):
+        if options.out:
+            write_result(options.out, report.as_json().encode())
+    print(report.as_json() if options.json else report.as_markdown())
 
 
 def export(options: Namespace, progress: Progress) -> None:

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from segcl_core.errors import SEGCLError
+from segcl_core.evaluation.results import RESULTS_FILE
 from segcl_core.jobs import Job, Status
 from segcl_core.projection import store_umap
 from segcl_core.wording import counted
@@ -72,7 +73,15 @@ def _umap(job: Job, reporter: Reporter) -> None:
     store_umap(job.run, reporter.progress)
 
 
-TASKS: dict[str, Callable[[Job, Reporter], None]] = {"train": _train, "umap": _umap}
+def _benchmark(job: Job, reporter: Reporter) -> None:
+    reporter.progress("Loading the parser and PyTorch", 0, 0)
+    from segcl_core.evaluation.benchmark import run_benchmark
+
+    for report in run_benchmark(job.corpus(), job.config, **job.request["plan"], progress=reporter.progress):
+        write_file(job.folder / RESULTS_FILE, report.as_json().encode())
+
+
+TASKS: dict[str, Callable[[Job, Reporter], None]] = {"train": _train, "umap": _umap, "benchmark": _benchmark}
 
 
 def work(job: Job) -> None:

@@ -1,6 +1,11 @@
 """The paper's figures. It used larger corpora, and averaged each run's best test score."""
 
-_CORPORA = {"ag_news": 0, "ag news": 0, "20ng": 1, "20 newsgroups": 1, "sogou": 2, "thucnews": 3}
+_CORPORA = {  # with the ways in which their files' names begin
+    "AG News": ("ag_news", "ag news"),
+    "20 Newsgroups": ("20ng", "20 newsgroups", "20_newsgroups"),
+    "Sogou": ("sogou",),
+    "THUCNews": ("thucnews",),
+}
 _SE_GCL = ((91.56, 90.92), (86.76, 85.92), (98.03, 97.58), (97.79, 97.32))
 _TABLES = {
     "methods": {
@@ -26,7 +31,12 @@ _TABLES = {
 RELATIVE_TIME = {"SE-GCL, paper": 1, "CNN": 1.5, "DGI": 3.5, "GAT, supervised": 4.7, "GMI": 18.6, "BERT": 24.8}
 
 
+def paper_name(corpus: str) -> str | None:
+    return next((name for name, starts in _CORPORA.items() if corpus.casefold().startswith(starts)), None)
+
+
 def reported(corpus: str, experiment: str) -> dict[str, tuple[float, float]]:
-    """Precision and F1 by method, if the corpus's name begins like one of the paper's."""
-    column = next((column for name, column in _CORPORA.items() if corpus.casefold().startswith(name)), None)
-    return {} if column is None else {name: row[column] for name, row in _TABLES.get(experiment, {}).items()}
+    """Precision and F1 by method, if the corpus is named like one of the paper's."""
+    if (name := paper_name(corpus)) is None:
+        return {}
+    return {method: row[list(_CORPORA).index(name)] for method, row in _TABLES.get(experiment, {}).items()}

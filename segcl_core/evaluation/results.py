@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation.reported import RELATIVE_TIME, reported
+from segcl_core.evaluation.reported import RELATIVE_TIME, paper_name, reported
 from segcl_core.folders import STUDIO
 
 RESULTS_FILE = "benchmark.json"
@@ -57,6 +57,10 @@ class Report:
     format: int = FORMAT
 
     @property
+    def title(self) -> str:
+        return paper_name(self.corpus) or self.corpus
+
+    @property
     def summary(self) -> str:
         return (
             f"{self.corpus}: {self.train:,} training and {self.test:,} test texts in {self.classes} classes. "
@@ -74,6 +78,9 @@ class Report:
             column for column in dict.fromkeys(name for row in rows for name in row) if any(r.get(column) for r in rows)
         ]
         return [{column: row.get(column, "") for column in used} for row in rows]
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self), indent=1)
 
     def as_markdown(self) -> str:
         lines = [self.summary]
@@ -120,4 +127,5 @@ def read_report(path: Path) -> Report:
 
 def stored_reports() -> list[Report]:
     """Those that docs/results.md quotes."""
-    return [read_report(path) for path in sorted((STUDIO / "assets" / "results").glob("*.json"))]
+    reports = map(read_report, sorted((STUDIO / "assets" / "results").glob("*.json")))
+    return sorted(reports, key=lambda report: -len(report.results))

@@ -1,0 +1,68 @@
+"""Benchmark: the paper's experiments, as we measured them or on any labelled corpus."""
+
+import streamlit as st
+
+from segcl_core import jobs
+from segcl_core.config import PRESETS, Config
+from segcl_core.evaluation.results import EXPERIMENTS, stored_reports
+from segcl_core.samples import DEMO_SETTINGS
+from segcl_ui.corpus_input import corpus_input
+from segcl_ui.navigation import begin_page
+from segcl_ui.report_view import show_job, show_report
+from segcl_ui.visitor import home
+
+begin_page("Benchmark", "Does training pay, and does it beat counting words?")
+
+job = jobs.latest("benchmark", home())
+ours, yours = st.tabs(["Measured results", "Run on a corpus"], key="benchmark-tab", on_change="rerun")
+
+if ours.open:
+    with ours:
+        reports = {report.title: report for report in stored_reports()}
+        choices = st.container(horizontal=True, vertical_alignment="bottom")
+        chosen = choices.selectbox(
+            "Corpus",
+            list(reports),
+            help="Public samples of the paper’s four corpora. docs/results.md says how they were measured.",
+            key="stored-corpus",
+            persist_state="session",
+            width=200,
+        )
+        show_report(reports[chosen], "stored", choices)
+
+if yours.open:
+    left, right = yours.columns([1, 3], gap="medium")
+    is_running = job is not None and job.status().state == "running"
+    with left:
+        corpus, demo_language = corpus_input()
+        experiments = st.multiselect(
+            "Experiments",
+            list(EXPERIMENTS),
+            default=["methods"],
+            format_func=EXPERIMENTS.__getitem__,
+            help="Each trains several models for every seed. The corpus needs labels.",
+            key="experiments",
+            persist_state="session",
+        )
+        first, second = st.columns(2)
+        preset = first.selectbox(
+            "Preset",
+            list(PRESETS),
+            help="The one that is ablated and swept. With contextual, the methods include the sentence encoder.",
+            key="benchmark-preset",
+            persist_state="session",
+        )
+        seeds = second.number_input(
+            "Seeds", 1, 10, 3, help="How often each model is trained.", key="seeds", persist_state="session"
+        )
+        buttons = st.container(horizontal=True)
+        is_ready = corpus is not None and bool(experiments) and not is_running
+        if buttons.button("Start", type="primary", disabled=not is_ready, help="Runs in the background.") and corpus:
+            settings = DEMO_SETTINGS if demo_language and preset != "paper" else {}
+            plan = {"experiments": experiments, "seeds": seeds, "contextual": False}
+            jobs.start("benchmark", corpus, Config.from_preset(preset, **settings), home(), plan=plan)
+            st.rerun()
+        if buttons.button("Stop", disabled=not is_running, help="The results so far are kept.") and job:
+            job.stop()
+    with right:
+        show_job(job)
