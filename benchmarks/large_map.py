@@ -1,6 +1,6 @@
 """How long the Embeddings page takes to answer, in Chromium, on a run of 100,000 texts and on the built-in one.
 
-python benchmarks/large_map.py [--texts N]    (needs the `dev` extra)
+python -m benchmarks.large_map [--texts N]    (needs the `dev` extra)
 
 The large run repeats the English demo's texts, with noise on their embeddings. Its first view starts the UMAP fit,
 which competes for the processor while PCA is shown and timed. Times are seconds on the clock.
@@ -8,10 +8,7 @@ which competes for the processor while PCA is shown and timed. Times are seconds
 
 import argparse
 import json
-import os
 import shutil
-import socket
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -19,9 +16,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
-import psutil
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Locator, Page
 
+from benchmarks.serving import APP, chromium, served
 from segcl_core.matches import MATCHES_FILE
 from segcl_core.projection import UMAP_FILE
 from segcl_core.runs import built_in_run
@@ -76,25 +73,16 @@ def time_steps(page: Page, address: str) -> dict[str, float]:
 
 def measure(page: Page, runs: Path) -> dict[str, float]:
     """On a freshly started server, which opens the newest run."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "segcl_core", "app", "--port", str(port), "--no-browser"]
-    server = psutil.Popen(command, env=os.environ | {"SEGCL_RUNS": str(runs)}, stdout=sys.stderr)
-    try:
-        while not any(connection.status == psutil.CONN_LISTEN for connection in server.net_connections()):
-            time.sleep(0.1)
-        return time_steps(page, f"http://127.0.0.1:{port}/embeddings") | {"MB": server.memory_info().rss // 2**20}
-    finally:
-        for process in (*server.children(recursive=True), server):
-            process.kill()
+    with served(APP, runs) as (address, server):
+        return time_steps(page, f"{address}/embeddings") | {"MB": server.memory_info().rss // 2**20}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--texts", type=int, default=100_000)
     texts = parser.parse_args().texts
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        page = browser.new_page()
         page.set_default_timeout(300_000)
         print(json.dumps({"run": "built-in"} | measure(page, Path(folder))), flush=True)
         write_large_run(Path(folder) / "large", texts)

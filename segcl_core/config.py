@@ -61,7 +61,7 @@ class Config:
     )
 
     eta: float = _setting(
-        1.4, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
+        1.7, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
     )
     theta: float = _setting(
         0.9, "Upper bound θ", "How far beyond the margin a negative may lie before it is pulled back.", 0, 4
@@ -80,7 +80,7 @@ class Config:
     )
     rho: float = _setting(2.0, "Skeleton weight ρ", "How much more a skeleton node counts in its neighbours.", 0.1, 10)
     related_texts: int = _setting(
-        10,
+        25,
         "Related texts",
         "How many nearest texts pool their skeletons in an event positive (default preset).",
         1,
@@ -94,7 +94,7 @@ class Config:
     )
     epochs: int = _setting(4, "Epochs", "Passes over the training texts. 0 gives the untrained encoder.", 0, 1000)
     batch_size: int = _setting(64, "Batch size", "Texts in a mini-batch.", 2, 4096)
-    learning_rate: float = _setting(0.01, "Learning rate", "Adam's step size.", 0, 1)
+    learning_rate: float = _setting(0.02, "Learning rate", "Adam's step size.", 0, 1)
     dropout: float = _setting(0.2, "Dropout", "The share of inputs hidden at each training step.", 0, 0.9)
     seed: int = _setting(0, "Seed", "On a CPU, the same seed gives the same embeddings.", 0, 2**32 - 1)
     workers: int = _setting(0, "Workers", "Processes that parse. 0 chooses by the cores, memory and corpus.", 0, 256)

@@ -33,5 +33,5 @@ def join_frames(frames: Sequence[dict[str, Tensor]]) -> dict[str, Any]:
     """As arrays with a row for each frame. All points are projected on the last frame's two principal axes."""
     joined = {name: torch.stack([frame[name] for frame in frames]).float() for name in frames[0]}
     points = normalize(joined["points"] - joined["points"].mean(dim=1, keepdim=True), dim=2)
-    axes = torch.linalg.eigh(points[-1].T @ points[-1]).eigenvectors[:, [-1, -2]]
+    axes = torch.linalg.eigh((points[-1].T @ points[-1]).double()).eigenvectors[:, [-1, -2]].float()
     return {name: tensor.numpy() for name, tensor in (joined | {"points": points @ axes}).items()}

@@ -1,6 +1,6 @@
 """How much of each text its graph and its skeleton hold, with the built-in run's patterns.
 
-python benchmarks/graphs.py CORPUS [--every N]
+python -m benchmarks.coverage CORPUS [--every N]
 """
 
 import argparse

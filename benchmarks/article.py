@@ -1,0 +1,75 @@
+"""One English article, as the Inspect page analyses it, with the parser already loaded."""
+
+import tracemalloc
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import spacy
+
+from benchmarks.figures import Figure
+from benchmarks.measuring import medians
+from segcl_core.article_graphs import inspect_graph, loosest_graph
+from segcl_core.corpus import read_corpus
+from segcl_core.inspection import LONGEST_ARTICLE, Inspection, read_article
+from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.models import ensure_model
+from segcl_core.progress import silent
+from segcl_core.runs import built_in_run
+
+_WORDS, _ARTICLES = 600, 10
+_PROPORTIONATE = 15  # times the cost, for ten times the length
+_GIVEN_NAMES = "Anna Boris Carla David Elena Frank Grace Henry Irene James Karen Louis Maria Nigel Olga"
+_SURNAMES = (
+    "Adams Baker Clark Davis Evans Foster Gordon Harris Irving Jones "
+    "Keller Lewis Morgan Nelson Owens Parker Quinn Roberts Stewart Turner"
+)
+_RUN = built_in_run("en")
+
+
+def usual_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
+    """The mean over the ten articles whose lengths are nearest to 600 words."""
+    texts = sorted(read_corpus(corpus).texts, key=lambda text: abs(len(text.split()) - _WORDS))[:_ARTICLES]
+    bare, library = spacy.load(ensure_model("en")), _RUN.library
+    moved = replace(_RUN.manifest.config, y=0.6, min_support=0.03)
+    kept = [(reading, loosest_graph(reading, wide=True)) for reading in (_analyse(text).reading for text in texts)]
+    works = (
+        lambda: [bare(text) for text in texts],
+        lambda: [_analyse(text) for text in texts],
+        lambda: [inspect_graph(reading, graph, library, moved) for reading, graph in kept],
+    )
+    theirs, ours, again = (1000 * seconds / len(texts) for seconds in medians(works))
+    yield Figure(f"{_WORDS}-word article → events, graph, skeleton", ours, "bare spaCy", theirs, 1.5, "ms")
+    yield Figure("Moving `y` and the support", again, "the first analysis", ours, 0.2, "ms")
+
+
+def extreme_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
+    """Memory is the peak of what Python and NumPy allocate during the analysis."""
+    joined = "\n\n".join(read_corpus(corpus).texts)
+    names = [" ".join(name) for name in product(_GIVEN_NAMES.split(), _SURNAMES.split())]
+    cases = {
+        f"{LONGEST_ARTICLE:,}-character article": [joined[:size] for size in (LONGEST_ARTICLE, LONGEST_ARTICLE // 10)],
+        f"Sentence with {len(names)} names": [
+            f"The minister thanked {', '.join(own)}." for own in (names, names[::10])
+        ],
+    }
+    for work, texts in cases.items():
+        whole, tenth = medians([partial(_analyse, text) for text in texts], rounds=3)
+        yield Figure(work, 1000 * whole, "a tenth of it", 1000 * tenth, _PROPORTIONATE, "ms")
+        whole, tenth = map(_megabytes, texts)
+        yield Figure("Its memory", whole, "a tenth of it", tenth, _PROPORTIONATE, "MB")
+
+
+def _analyse(text: str) -> Inspection:
+    reading = read_article(text, language_of([text]), "spacy", silent)
+    return inspect_graph(reading, loosest_graph(reading, wide=True), _RUN.library, _RUN.manifest.config)
+
+
+def _megabytes(text: str) -> float:
+    tracemalloc.start()
+    _analyse(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6

@@ -1,0 +1,82 @@
+"""A training epoch beside other graph networks', and on a GPU beside two CPU cores.
+
+python -m benchmarks.epochs prepare CORPUS FILE    (where the parser is installed)
+python -m benchmarks.epochs run FILE               (needs only torch, PyG and NumPy)
+"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import torch
+
+from benchmarks.figures import HEADER, Figure
+from segcl_core.config import Config
+from segcl_core.learning.data import GraphStore
+from segcl_core.learning.devices import available_devices, describe_device
+from segcl_core.learning.encoders import Inputs
+from segcl_core.learning.graph_models import GraphModel
+from segcl_core.learning.graph_models.dgi import DGI
+from segcl_core.learning.graph_models.gat import SupervisedGAT
+from segcl_core.learning.graph_models.gmi import GMI
+from segcl_core.learning.timing import epoch_seconds
+
+_PRESETS = ("paper", "default")
+_PEERS = {"DGI": DGI, "GAT": SupervisedGAT, "GMI": GMI}
+
+
+def against_peers(corpus: Path, scratch: Path) -> Iterator[Figure]:
+    prepare(corpus, scratch / "prepared.npz")
+    yield from run(scratch / "prepared.npz")
+
+
+def prepare(corpus: Path, file: Path) -> None:
+    from segcl_core import preparation
+    from segcl_core.cli import ProgressBars
+    from segcl_core.corpus import read_corpus
+
+    read, arrays = read_corpus(corpus), {}
+    for preset in _PRESETS:
+        prepared = preparation.prepare(read.texts, read.training_rows(), Config.from_preset(preset), ProgressBars())
+        store = prepared.training.usable()
+        parts = {**store.columns, "starts": store.starts, "sizes": store.sizes, **prepared.inputs._asdict()}
+        arrays |= {f"{preset} {name}": np.asarray(part) for name, part in parts.items()}
+    np.savez(file, allow_pickle=False, **arrays)
+
+
+def run(file: Path) -> Iterator[Figure]:
+    torch.set_num_threads(2)
+    best, stored = available_devices()[0], np.load(file)
+    prepared = {}
+    for preset in _PRESETS:
+        own = {name.split()[1]: stored[name] for name in stored if name.split()[0] == preset}
+        *inputs, starts, sizes = (torch.from_numpy(own.pop(name)) for name in (*Inputs._fields, "starts", "sizes"))
+        prepared[preset] = (Inputs(*inputs), GraphStore(own, starts, sizes))
+
+    def seconds(kind: type[GraphModel] | None, preset: str, device: str) -> float:
+        config = replace(Config.from_preset(preset), device=device)
+        return median(epoch_seconds(kind, *prepared[preset], config) for _ in range(3))
+
+    where, ours = describe_device(torch.device(best)), seconds(None, "paper", best)
+    for name, kind in _PEERS.items():
+        yield Figure(f"Epoch of the `paper` preset on the {where}", ours, name, seconds(kind, "paper", best), 1)
+    for preset in _PRESETS if best != "cpu" else ():
+        gpu, cpu = (seconds(None, preset, device) for device in (best, "cpu"))
+        yield Figure(f"Epoch of the `{preset}` preset on the {where}", gpu, "two CPU cores", cpu)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    commands = parser.add_subparsers(dest="command", required=True)
+    preparing, running = commands.add_parser("prepare"), commands.add_parser("run")
+    preparing.add_argument("corpus", type=Path)
+    for command in (preparing, running):
+        command.add_argument("file", type=Path, help="the prepared graphs, as .npz")
+    options = parser.parse_args()
+    if options.command == "prepare":
+        prepare(options.corpus, options.file)
+    else:
+        print(HEADER, *run(options.file), sep="\n")

@@ -1,0 +1,40 @@
+"""Clocks for a function and for a whole process."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from statistics import median
+from typing import TypeVar
+
+import psutil
+
+T = TypeVar("T")
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.perf_counter()
+    return work(), time.perf_counter() - start
+
+
+def medians(works: Sequence[Callable[[], object]], rounds: int = 5) -> list[float]:
+    """The works take turns, so that a busy moment does not fall on one of them."""
+    seconds = [[timed(work)[1] for work in works] for _ in range(rounds)]
+    return [median(own) for own in zip(*seconds, strict=True)]
+
+
+def python(*arguments: object, **environment: str) -> tuple[float, float]:
+    """Run Python. Gives the seconds, and the most gigabytes that it and its children ever held together."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen([sys.executable, *map(str, arguments)], env=os.environ | environment, stdout=sys.stderr)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+        time.sleep(0.1)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return time.perf_counter() - start, peak / 1e9

@@ -1,0 +1,51 @@
+"""gSpan beside `gspan-mining` on a graph database, and mining and matching beside parsing on a corpus."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from benchmarks.figures import Figure
+from benchmarks.measuring import medians, timed
+from segcl_core.config import Config
+from segcl_core.corpus import read_corpus
+from segcl_core.events.reading import read
+from segcl_core.graph.building import build_graph
+from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.parser import Parser
+from segcl_core.skeleton.graph_file import parse_graphs
+from segcl_core.skeleton.gspan import mine
+from segcl_core.skeleton.patterns import mine_corpus
+from segcl_core.skeleton.selection import find_skeleton
+
+_SUPPORT = 84
+
+
+def against_peer(database: Path, scratch: Path) -> Iterator[Figure]:
+    """Both read the file and collect each pattern's support."""
+    from gspan_mining import gSpan
+
+    theirs: list[int] = []
+
+    class Peer(gSpan):
+        def _report(self, projected: Any) -> None:  # its own prints every pattern, and fails on pandas 3
+            theirs.append(self._support)
+
+    def ours() -> list[int]:
+        return sorted(mine(parse_graphs(database.read_text()), _SUPPORT).supports.values())
+
+    _, seconds = timed(Peer(database, _SUPPORT, min_num_vertices=2).run)
+    if ours() != sorted(theirs):
+        raise SystemExit("The two miners disagree.")
+    yield Figure(f"gSpan, {database.stem} at support {_SUPPORT}", medians([ours])[0], "`gspan-mining`", seconds, 0.1)
+
+
+def against_parsing(corpus: Path, scratch: Path) -> Iterator[Figure]:
+    texts, config = read_corpus(corpus).texts, Config()
+    parser = Parser(language_of(texts), "spacy")
+    parser.parse(texts[0])  # loading the model is not parsing
+    parses, parsing = timed(lambda: list(parser.parse_all(texts)))
+    graphs = [build_graph(read(parse), parser.vectors, config.y) for parse in parses]
+    del parses
+    library, mining = timed(lambda: mine_corpus(graphs, config))
+    _, matching = timed(lambda: [find_skeleton(graph, library, config).nodes for graph in graphs])
+    yield Figure(f"Mining and matching, {len(texts):,} articles", mining + matching, "parsing them", parsing, 0.2)
