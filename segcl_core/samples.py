@@ -6,7 +6,7 @@ from segcl_core.corpus import Corpus, read_corpus, read_text
 from segcl_core.folders import STUDIO
 from segcl_core.parsing.document import Language
 
-DEMO_SETTINGS = {"dimensions": 32, "input_dimensions": 64, "epochs": 20}
+DEMO_SETTINGS = {"dimensions": 64, "input_dimensions": 128, "epochs": 20}
 """A demo corpus fills only a few batches, so it takes more epochs; and few dimensions keep its run small."""
 
 _FOLDER = STUDIO / "sample_texts"

@@ -126,7 +126,7 @@ def test_bad_settings_are_refused(segcl, corpus_file, tmp_path, arguments, messa
     [
         ("segcl_core.cli", {"spacy", "torch", "streamlit"}),
         ("segcl_core.article_graphs, segcl_ui.article_page", {"spacy", "torch", "streamlit", "umap"}),
-        ("segcl_core.learning.training", {"spacy", "sklearn", "streamlit"}),
+        ("benchmarks.epochs", {"spacy", "sklearn", "streamlit", "safetensors", "segcl_core.corpus"}),
         ("segcl_core.corpus_training, segcl_core.inspection, segcl_core.worker", {"streamlit", "umap"}),
     ],
 )

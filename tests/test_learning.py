@@ -201,6 +201,17 @@ def test_running_out_of_memory_gives_advice(monkeypatch):
         trained()
 
 
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_a_step_stays_on_its_device_and_reads_nothing_back(preset):
+    """Tensors on the meta device have no values, so any look at one from Python fails."""
+    config, meta = Config.from_preset(preset, dimensions=4), torch.device("meta")
+    encoder = training.build_encoder(Inputs.of_words(torch.randn(9, 4)), config).to(meta)
+    (batch,) = batches([chain(range(5)), chain(range(4, 9))], 2, meta)
+    encoder.begin_epoch([batch])
+    training.losses_of(*encoder.train().contrasts(batch, 2), config).total.backward()
+    assert all(parameter.grad.is_meta for parameter in encoder.parameters())
+
+
 @pytest.mark.skipif(not GPUS, reason="no GPU")
 @pytest.mark.parametrize("preset", ["default", "paper"])
 def test_a_gpu_embeds_as_the_cpu_does(preset):

@@ -13,6 +13,7 @@ from segcl_core.learning.losses import distances_to, squared_distance
 from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
 
 _LEARNED_WEIGHT = 1.2  # in an embedding, against 1 for the fixed part
+_TEXTS_FOR_EACH_RELATED = 20  # in a small corpus, few texts are related
 
 
 class Inputs(NamedTuple):
@@ -156,7 +157,7 @@ class TableEncoder(Encoder):
             h = self(batch)
             skeletons.append(skeleton_mean(h, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs))
             embeddings.append(text_mean(h, batch.weight, batch.batch, batch.num_graphs))
-        related = min(self.related_texts, sum(map(len, embeddings)) // 50 + 1)  # in a small corpus, few are related
+        related = min(self.related_texts, sum(map(len, embeddings)) // _TEXTS_FOR_EACH_RELATED + 1)
         self._event_positives = pool_related(torch.cat(skeletons), torch.cat(embeddings), related)
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
