@@ -24,7 +24,7 @@ def _setting(default: Any, *description: Any, **more: Any) -> Any:
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "contextual": {},
+    "contextual": {"dropout": 0.5},
     "paper": {"eta": 0.9, "w_structure": 1.0, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
 }
 
@@ -61,7 +61,7 @@ class Config:
     )
 
     eta: float = _setting(
-        1.7, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
+        1.5, "Margin η", "How much further from the anchor a negative should lie than a positive.", 0, 4
     )
     theta: float = _setting(
         0.9, "Upper bound θ", "How far beyond the margin a negative may lie before it is pulled back.", 0, 4
@@ -92,7 +92,7 @@ class Config:
     input_dimensions: int = _setting(
         768, "Input dimensions", "The length of the fixed part that follows it. The paper preset has none.", 0, 2048
     )
-    epochs: int = _setting(4, "Epochs", "Passes over the training texts. 0 gives the untrained encoder.", 0, 1000)
+    epochs: int = _setting(6, "Epochs", "Passes over the training texts. 0 gives the untrained encoder.", 0, 1000)
     batch_size: int = _setting(64, "Batch size", "Texts in a mini-batch.", 2, 4096)
     learning_rate: float = _setting(0.02, "Learning rate", "Adam's step size.", 0, 1)
     dropout: float = _setting(0.2, "Dropout", "The share of inputs hidden at each training step.", 0, 0.9)

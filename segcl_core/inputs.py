@@ -15,8 +15,8 @@ from segcl_core.learning.data import GraphStore, batches
 from segcl_core.learning.encoders import Inputs
 from segcl_core.learning.views import text_mean
 
-_PRETRAINED_WEIGHT = 0.7  # against 1 for LSA
-_STATE_WEIGHT = 1.0
+_PRETRAINED_WEIGHT = 0.45  # against 1 for LSA
+_STATE_WEIGHT = 0.6
 _WHITENING = 0.25  # 0 keeps the principal axes' spreads, 1 makes them equal
 _INPUT_LENGTH = 4.0  # of a typical word's row, which sets how far a step of the optimiser moves it
 _MOST_TEXTS = 20_000  # a larger corpus is sampled

@@ -12,7 +12,8 @@ from segcl_core.learning.data import TextGraph
 from segcl_core.learning.losses import distances_to, squared_distance
 from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
 
-_LEARNED_WEIGHT = 1.2  # in an embedding, against 1 for the fixed part
+_LEARNED_WEIGHT = 0.8  # in an embedding, against 1 for the fixed part
+_MIXING_RATE = 0.1  # against 1 for the words: every node moves the same projection
 _TEXTS_FOR_EACH_RELATED = 20  # in a small corpus, few texts are related
 
 
@@ -137,9 +138,13 @@ class TableEncoder(Encoder):
         self.fixed_dimensions = fixed_dimensions
         self.related_texts = related_texts
         self.words = nn.Parameter(self.inputs[:, :dimensions].clone())
+        self.mixing = nn.Parameter(torch.zeros(len(self.centre), dimensions)) if len(self.centre) else None
 
     def forward(self, batch: TextGraph) -> Tensor:
-        return self.drop(self.pooled(self.words, batch))
+        h = self.pooled(self.words, batch)
+        if self.mixing is not None:  # contextual states: training changes their projection too
+            h = h + (batch.states - self.centre) @ (_MIXING_RATE * self.mixing)
+        return self.drop(h)
 
     def readout(self, batch: TextGraph) -> Tensor:
         """The mean anchor, which holds a text's subject, and then the mean input, which keeps its detail."""

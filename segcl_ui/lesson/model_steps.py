@@ -30,7 +30,7 @@ def anchor(trial: Trial) -> Slide:
         )
         equation = r"h_i = \sum_{w \in i} s_w\, e_w" + (r" + P c_i" if config.is_contextual else "")
         departure = "The paper’s Eq. 1 is a sigmoid MLP, which a run with the paper preset uses."
-        departure += " Here c is the node’s state in a sentence encoder, and P is fixed." * config.is_contextual
+        departure += " Here c is the node’s state in a sentence encoder, and P is learned too." * config.is_contextual
     else:
         table, functions = encoder.inputs, [PaperEncoder.anchors]
         before = _bars("input x", "", "plain", batch.pooled(table, trial.node))
