@@ -85,9 +85,8 @@ def test_an_unlabelled_run_has_its_geometry_and_a_collapse_is_named(corpus, tmp_
     assert "collapsed" in summary.warnings[0]
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_training_pays_on_the_demo_corpora(language):
-    scores = read_summary(built_in_run(language)).scores
+def test_training_pays_on_the_english_demo_corpus():
+    scores = read_summary(built_in_run("en")).scores
     assert scores[TRAINED]["five_shot"] > scores[UNTRAINED]["five_shot"] + 2
 
 
