@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import numpy as np
 import torch
@@ -38,7 +39,8 @@ def prepare(corpus: Path, file: Path) -> None:
     from segcl_core.cli import ProgressBars
     from segcl_core.corpus import read_corpus
 
-    read, arrays = read_corpus(corpus), {}
+    read = read_corpus(corpus)
+    arrays: dict[str, Any] = {}
     for preset in _PRESETS:
         prepared = preparation.prepare(read.texts, read.training_rows(), Config.from_preset(preset), ProgressBars())
         store = prepared.training.usable()

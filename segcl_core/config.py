@@ -82,7 +82,7 @@ class Config:
     related_texts: int = _setting(
         25,
         "Related texts",
-        "How many nearest texts pool their skeletons in an event positive (default preset).",
+        "How many nearest texts join in an event positive and in the readout. The paper preset has none.",
         1,
         100,
     )

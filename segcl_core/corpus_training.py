@@ -45,7 +45,7 @@ def train_run(
         prepared = prepare(corpus.texts, rows, config, progress)
         shutil.copyfile(prepared.folder / MATCHES_FILE, scratch / MATCHES_FILE)
         model, shown = Model.untrained(prepared), sample_rows(len(corpus.documents), MOST_TEXTS)
-        np.save(scratch / "untrained.npy", model.embed(prepared.graphs))
+        np.save(scratch / "untrained.npy", model.remember(prepared.training).embed(prepared.graphs))
         name = scope(["learning"], [prepared.folder.name, model.config])[:32]
         checkpoint = checkpoints and checkpoints / f"{name}.safetensors"
         course = model.train(prepared.training, progress, watcher, prepared.graphs.at(shown), checkpoint)

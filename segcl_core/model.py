@@ -6,19 +6,23 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
 from segcl_core.analysis import build_graphs
 from segcl_core.config import Config
 from segcl_core.features import Vocabulary, to_tensors
 from segcl_core.graph.structure import Graph
 from segcl_core.learning import training
+from segcl_core.learning.blending import MOST_REMEMBERED, blended
 from segcl_core.learning.checkpoints import Course, restore, save_checkpoint
-from segcl_core.learning.data import GraphStore, Prepared, TextGraph
+from segcl_core.learning.data import GraphStore, Prepared, TextGraph, as_store
 from segcl_core.learning.devices import choose_device, memory_advice
 from segcl_core.learning.encoders import Encoder
 from segcl_core.learning.frames import MOST_FRAMES, take_frame
 from segcl_core.learning.training import Record, Trainer
+from segcl_core.learning.views import related_count
 from segcl_core.parsing.choice import parser_for
 from segcl_core.preparation import Preparation, with_states
 from segcl_core.progress import Progress
@@ -39,6 +43,7 @@ class Model:
     vocabulary: Vocabulary
     encoder: Encoder
     history: list[Record] = field(default_factory=list)
+    remembered: Tensor = field(default_factory=lambda: torch.empty(0))  # readouts of training texts
 
     @classmethod
     def untrained(cls, prepared: Preparation) -> Self:
@@ -76,7 +81,15 @@ class Model:
         if shown is not None:
             trainer.begin_epoch()
             course.frames.append(take_frame(trainer, shown, len(self.history) / len(trainer.batches)))
+        self.remember(graphs)
         return course
+
+    def remember(self, graphs: Prepared) -> Self:
+        """Keep the training texts' readouts, for `embed` to borrow from. `train` ends with this."""
+        store = as_store(graphs).usable().sample(MOST_REMEMBERED)
+        if not self.config.is_paper and related_count(self.config.related_texts, len(store)) > 1:
+            self.remembered = self._readouts(store).half()
+        return self
 
     def prepare(self, graphs: Sequence[Graph], progress: Progress, cached: bool = False) -> list[TextGraph]:
         """Find each graph's skeleton, and turn it into tensors."""
@@ -86,7 +99,8 @@ class Model:
         ]
 
     def embed(self, graphs: Prepared) -> NDArray[np.float32]:
-        return training.embed(self.encoder, graphs, self.config.batch_size)
+        related = related_count(self.config.related_texts, len(self.remembered))
+        return blended(self._readouts(graphs), self.remembered, related).numpy()
 
     def transform(self, texts: Sequence[str], progress: Progress, cached: bool = False) -> NDArray[np.float32]:
         """Embed new texts, with the parser that the model was fitted with. Only if `cached` do they leave a trace."""
@@ -97,3 +111,6 @@ class Model:
             embeddings[rows] = self.embed(self.prepare(graphs[rows], progress, cached))
             progress("Embedding", min(rows.stop, len(texts)), len(texts))
         return embeddings
+
+    def _readouts(self, graphs: Prepared) -> Tensor:
+        return torch.from_numpy(training.embed(self.encoder, graphs, self.config.batch_size))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from safetensors.torch import load_file, save
+from torch import Tensor
 
 from segcl_core.features import Vocabulary
 from segcl_core.learning.devices import choose_device, describe_device
@@ -22,19 +23,22 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
     write_json(folder / "vocabulary.json", model.vocabulary.idf)
     write_json(folder / "history.json", model.history)
     fixed = {f"inputs.{name}": part.half() for name, part in zip(Inputs._fields, model.encoder.buffers(), strict=True)}
-    weights = {name: tensor.cpu().contiguous() for name, tensor in (fixed | model.encoder.state_dict()).items()}
+    tensors = fixed | model.encoder.state_dict() | {"remembered": model.remembered}
+    weights = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
     (folder / "weights.safetensors").write_bytes(save(weights))
 
 
 def load_model(run: Run, device: str) -> Model:
     config = replace(run.manifest.config, parser=run.trusted_parser(), device=device)
 
-    def read_encoder(path: Path) -> Encoder:
+    def read_weights(path: Path) -> tuple[Encoder, Tensor]:
         weights = load_file(path)
+        remembered = weights.pop("remembered").view(-1, config.width)
         encoder = build_encoder(Inputs(*(weights.pop(f"inputs.{name}") for name in Inputs._fields)), config)
         encoder.load_state_dict(weights)
-        return encoder
+        return encoder, remembered
 
-    encoder = run.read("weights.safetensors", read_encoder).to(choose_device(device))
+    encoder, remembered = run.read("weights.safetensors", read_weights)
+    encoder.to(choose_device(device))
     vocabulary = run.read_json("vocabulary.json", Vocabulary)
-    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history)
+    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history, remembered)

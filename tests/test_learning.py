@@ -13,6 +13,7 @@ from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.learning import data, encoders, training
 from segcl_core.learning.ablations import ablated
+from segcl_core.learning.blending import blended
 from segcl_core.learning.data import GraphStore, TextGraph, batches
 from segcl_core.learning.devices import available_devices, choose_device
 from segcl_core.learning.encoders import Contrast, Inputs, PaperEncoder, dropped
@@ -61,6 +62,16 @@ def test_shuffles_are_permutations_of_the_whole_batch():
     assert_close(negatives.sort().values, torch.arange(50.0).expand(2, 50))
     assert not torch.equal(negatives[0], negatives[1])
     assert negatives[0, :5].max() > 25
+
+
+def test_a_text_borrows_from_its_nearest_but_not_from_itself():
+    # The centre is 0. From (1, 0): itself is left out, and the cosines 0.8, 0.6 and 0 give the weights 0.8, 0.6 and 0.
+    half = tensor([[1.0, 0], [0.8, 0.6], [0.6, -0.8], [0, 1]])
+    remembered = torch.cat([half, -half])
+    borrowed = (0.8 * half[1] + 0.6 * half[2]) / (1.4 + 0.05)
+    expected = torch.stack([half[0] + borrowed / 2, torch.zeros(2)])
+    assert_close(blended(tensor([[1.0, 0], [0, 0]]), remembered, 3), expected)
+    assert_close(blended(half.clone(), remembered, 1), half)
 
 
 def test_skeleton_mean_and_readout():

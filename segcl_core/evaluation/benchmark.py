@@ -35,11 +35,11 @@ _ABLATIONS: dict[str, dict[str, Any]] = {
     "Random edges": {"edges": "random"},
 }
 _WEIGHTS = (0.001, 0.1, 1, 10, 1000)
-_SWEEPS = {
+_SWEEPS: dict[str, dict[str, tuple[Any, ...]]] = {
     "margins": {"eta": (0.1, 0.5, 0.9, 1.3, 1.7), "theta": (0, 0.1, 0.5, 0.9)},
     "weights": {"w_event": _WEIGHTS, "w_structure": _WEIGHTS},
 }
-_HELD_MARGINS = {"eta": 0.9, "theta": 0.9}  # while the other is varied, as in section 4.6
+_HELD_MARGINS: dict[str, Any] = {"eta": 0.9, "theta": 0.9}  # while the other is varied, as in section 4.6
 _MOST_SEEDS = 100
 _CODE = (*PREPARING_CODE, "parsing", "events", "graph", "learning", "model", "evaluation")
 

@@ -10,11 +10,10 @@ from torch_geometric.utils import degree, scatter
 
 from segcl_core.learning.data import TextGraph
 from segcl_core.learning.losses import distances_to, squared_distance
-from segcl_core.learning.views import neighbourhood, pool_related, shuffle, skeleton_mean, text_mean
+from segcl_core.learning.views import neighbourhood, pool_related, related_count, shuffle, skeleton_mean, text_mean
 
-_LEARNED_WEIGHT = 0.8  # in an embedding, against 1 for the fixed part
+_LEARNED_WEIGHT = 0.5  # in an embedding, against 1 for the fixed part
 _MIXING_RATE = 0.1  # against 1 for the words: every node moves the same projection
-_TEXTS_FOR_EACH_RELATED = 20  # in a small corpus, few texts are related
 
 
 class Inputs(NamedTuple):
@@ -162,7 +161,7 @@ class TableEncoder(Encoder):
             h = self(batch)
             skeletons.append(skeleton_mean(h, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs))
             embeddings.append(text_mean(h, batch.weight, batch.batch, batch.num_graphs))
-        related = min(self.related_texts, sum(map(len, embeddings)) // _TEXTS_FOR_EACH_RELATED + 1)
+        related = related_count(self.related_texts, sum(map(len, embeddings)))
         self._event_positives = pool_related(torch.cat(skeletons), torch.cat(embeddings), related)
 
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:

@@ -8,6 +8,7 @@ from torch.nn.functional import embedding_bag, normalize
 from torch_geometric.utils import degree, scatter
 
 _OWN_SHARE = 0.5  # of a text's own embedding in its event positive, which keeps related texts from merging
+_TEXTS_FOR_EACH_RELATED = 20
 _MOST_SEARCHED = 20_000  # texts; in a larger corpus, related texts are sought in random parts of this size
 
 
@@ -27,6 +28,11 @@ def skeleton_mean(h: Tensor, weight: Tensor, in_skeleton: Tensor, text: Tensor, 
     """Eq. 4: a row for each text, the mean of its skeleton's nodes. A text without a skeleton uses all of its nodes."""
     has_skeleton = scatter(in_skeleton.to(h.dtype), text, dim_size=texts) > 0
     return text_mean(h, weight * (in_skeleton | ~has_skeleton[text]), text, texts)
+
+
+def related_count(most: int, texts: int) -> int:
+    """In a small corpus, few texts are related."""
+    return min(most, texts // _TEXTS_FOR_EACH_RELATED + 1)
 
 
 def pool_related(skeletons: Tensor, embeddings: Tensor, related: int) -> Tensor:

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from segcl_core.features import PIECE, to_tensors
 from segcl_core.learning import views
+from segcl_core.learning.blending import blended
 from segcl_core.learning.encoders import Encoder, PaperEncoder, TableEncoder
 from segcl_ui.explorer.network import clipped
 from segcl_ui.lesson.slide import Slide, listed, title_of
@@ -111,10 +112,11 @@ def readout(trial: Trial) -> Slide:
         equation, departure = r"z = \frac{1}{n} \sum_i h_i", "A plain mean, as in the paper."
     else:
         rows += [_bars("learned part of z", "", "plain", z[: config.dimensions])]
-        equation = r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,]"
+        equation = r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,] + \tfrac12\, z_\text{near}"
         departure = (
-            "The paper takes a plain mean. Here w favours rare and repeated words, the mean of the fixed inputs x "
-            "follows that of the anchors, and each part is scaled to a set length."
+            "The paper takes a plain mean. Here w favours rare and repeated words, and the mean of the fixed inputs x "
+            "follows that of the anchors, each scaled to a set length. Half the mean of the nearest training texts "
+            "is then added."
         )
     return Slide(
         "One vector for the text",
@@ -136,7 +138,7 @@ def readout(trial: Trial) -> Slide:
                 for document, cosine in batch.nearest
             ],
         },
-        [type(batch.encoder).readout, views.text_mean],
+        [type(batch.encoder).readout, views.text_mean, *([] if config.is_paper else [blended])],
         departure,
         badges={node: f"{share:.0%}" for node, share in shares.items()},
         legend={"": "%: each node’s share"},
