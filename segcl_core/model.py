@@ -99,8 +99,8 @@ class Model:
         ]
 
     def embed(self, graphs: Prepared) -> NDArray[np.float32]:
-        related = related_count(self.config.related_texts, len(self.remembered))
-        return blended(self._readouts(graphs), self.remembered, related).numpy()
+        store, related = as_store(graphs), related_count(self.config.related_texts, len(self.remembered))
+        return blended(self._readouts(store), store.nodes, self.remembered, related).numpy()
 
     def transform(self, texts: Sequence[str], progress: Progress, cached: bool = False) -> NDArray[np.float32]:
         """Embed new texts, with the parser that the model was fitted with. Only if `cached` do they leave a trace."""
@@ -112,5 +112,5 @@ class Model:
             progress("Embedding", min(rows.stop, len(texts)), len(texts))
         return embeddings
 
-    def _readouts(self, graphs: Prepared) -> Tensor:
+    def _readouts(self, graphs: GraphStore) -> Tensor:
         return torch.from_numpy(training.embed(self.encoder, graphs, self.config.batch_size))

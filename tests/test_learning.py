@@ -70,8 +70,8 @@ def test_a_text_borrows_from_its_nearest_but_not_from_itself():
     remembered = torch.cat([half, -half])
     borrowed = (0.8 * half[1] + 0.6 * half[2]) / (1.4 + 0.05)
     expected = torch.stack([half[0] + borrowed / 2, torch.zeros(2)])
-    assert_close(blended(tensor([[1.0, 0], [0, 0]]), remembered, 3), expected)
-    assert_close(blended(half.clone(), remembered, 1), half)
+    assert_close(blended(tensor([[1.0, 0], [0, 0]]), tensor([30, 0]), remembered, 3), expected)
+    assert_close(blended(half.clone(), tensor([30] * 4), remembered, 1), half)
 
 
 def test_skeleton_mean_and_readout():

@@ -1,17 +1,17 @@
-"""The last step of the readout: a text borrows from the training texts that are most like it."""
+"""The last step of the readout: a text borrows from the training texts that are most like it, a short one most."""
 
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag, normalize
 
 MOST_REMEMBERED = 20_000  # training texts; a larger corpus is sampled
-_BORROWED = 0.5  # against 1 for the text's own readout
+_HALF_BORROWING = 30  # nodes; a text of this size adds half of its neighbours' mean, and a longer one less
 _SAME = 0.999  # a cosine above this is the text itself, or a copy
 _SLACK = 0.05  # so that rounding does not decide among equally near texts
 
 
-def blended(readouts: Tensor, remembered: Tensor, related: int) -> Tensor:
-    """Add to each row a mean of its `related` nearest `remembered` rows, in place. Rows of zeros stay so.
+def blended(readouts: Tensor, nodes: Tensor, remembered: Tensor, related: int) -> Tensor:
+    """Add to each row a mean of its `related` nearest `remembered` rows, in place. A text without `nodes` gets none.
 
     A neighbour weighs by how much nearer it is than the last, so the result moves smoothly with the text. No text is
     its own neighbour, so training texts and new ones are treated alike.
@@ -21,10 +21,11 @@ def blended(readouts: Tensor, remembered: Tensor, related: int) -> Tensor:
     remembered = remembered.float()
     centre = remembered.mean(dim=0)
     directions = normalize(remembered - centre)
-    for rows in readouts.split(1024):
+    needs = (nodes > 0) * _HALF_BORROWING / (_HALF_BORROWING + nodes)
+    for rows, need in zip(readouts.split(1024), needs.split(1024), strict=True):
         cosines = normalize(rows - centre) @ directions.T
         cosines, nearest = torch.where(cosines > _SAME, -1, cosines).topk(related)
-        weights = (cosines - cosines[:, -1:]) * rows.any(dim=1, keepdim=True)
-        shares = weights / (weights.sum(dim=1, keepdim=True) + _SLACK)
-        rows += _BORROWED * embedding_bag(nearest, remembered, mode="sum", per_sample_weights=shares)
+        weights = cosines - cosines[:, -1:]
+        shares = need[:, None] * weights / (weights.sum(dim=1, keepdim=True) + _SLACK)
+        rows += embedding_bag(nearest, remembered, mode="sum", per_sample_weights=shares)
     return readouts

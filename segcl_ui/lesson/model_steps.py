@@ -112,11 +112,13 @@ def readout(trial: Trial) -> Slide:
         equation, departure = r"z = \frac{1}{n} \sum_i h_i", "A plain mean, as in the paper."
     else:
         rows += [_bars("learned part of z", "", "plain", z[: config.dimensions])]
-        equation = r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,] + \tfrac12\, z_\text{near}"
+        equation = (
+            r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,] + \tfrac{30}{30 + n}\, z_\text{near}"
+        )
         departure = (
             "The paper takes a plain mean. Here w favours rare and repeated words, and the mean of the fixed inputs x "
-            "follows that of the anchors, each scaled to a set length. Half the mean of the nearest training texts "
-            "is then added."
+            "follows that of the anchors, each scaled to a set length. The mean of the nearest training texts is "
+            "then added, the more of it the fewer the text’s n nodes."
         )
     return Slide(
         "One vector for the text",
