@@ -45,7 +45,7 @@ EXPERIMENTS = {
         "Can a text learn its topic from its own skeleton alone?",
         "The event positive is now the paper's: a text's own skeleton, not pooled with those of related texts. "
         "So every other text is a negative, also on the same topic. The texts spread more evenly, which a lower "
-        "uniformity shows, and training gains only about half as much five-shot accuracy.",
+        "uniformity shows. Nor does the readout borrow from related texts, and five-shot ends over five points lower.",
         {"related_texts": 1},
     ),
     "paper": Experiment(

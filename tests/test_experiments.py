@@ -22,6 +22,7 @@ def arms(tmp_path):
         run = train_run(demo_corpus("en"), experiment_link(name, control).config(), tmp_path / str(control), silent)
         summary, replay = read_summary(run), read_replay(run)
         return SimpleNamespace(
+            five_shot=summary.scores[TRAINED]["five_shot"],
             gain=summary.scores[TRAINED]["five_shot"] - summary.scores[UNTRAINED]["five_shot"],
             uniformity=summary.geometry[TRAINED]["uniformity"],
             warnings=summary.warnings,
@@ -58,7 +59,7 @@ def test_no_skeleton(arms):
 def test_no_related_texts(arms):
     control, trial = arms("own-text-only")
     assert trial.uniformity < control.uniformity
-    assert trial.gain / control.gain == pytest.approx(0.5, abs=0.2)
+    assert trial.five_shot < control.five_shot - 5
 
 
 def test_paper_against_default(arms):
