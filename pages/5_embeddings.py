@@ -24,7 +24,7 @@ runs, problems = visible_runs()
 for problem in problems:
     st.warning(literal(problem))
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with st.container(horizontal=True, vertical_alignment="bottom", key="toolbar"):
     run = run_choice("Run", [run for run in runs if run.has_embeddings], "map-run", "Your runs, newest first.")
     atlas = atlas_of(run)
     shown = switch("Training", list(MAPS), "map-shown", "The map before training, after it, or both.")

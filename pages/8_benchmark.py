@@ -19,7 +19,7 @@ ours, yours = st.tabs(["Measured results", "Run on a corpus"], key="benchmark-ta
 if ours.open:
     with ours:
         reports = {report.title: report for report in stored_reports()}
-        choices = st.container(horizontal=True, vertical_alignment="bottom")
+        choices = st.container(horizontal=True, key="toolbar")
         chosen = choices.selectbox(
             "Corpus",
             list(reports),

@@ -19,7 +19,7 @@ EXPERIMENTS = {
     "no-margin": Experiment(
         "No margin",
         "What is left to learn if η is 0?",
-        "Under **Curves**: nearly all of the control's triplets start active, and here fewer than a quarter do. "
+        "Compare the **Curves**: nearly all of the control's triplets start active, and here fewer than a quarter do. "
         "The upper bound now lies at θ, so it pulls back negatives that were well placed. "
         "The five-shot score ends below the untrained encoder's.",
         {"eta": 0.0},
@@ -27,9 +27,9 @@ EXPERIMENTS = {
     "no-upper-bound": Experiment(
         "No upper bound",
         "Where do the negatives go if nothing holds them back?",
-        "Both runs have small margins, since at the usual ones no negative reaches the bound. Under **Distances**: "
-        "the control's negatives are drawn in towards η + θ, and without the bound they stay about twice as far "
-        "beyond the positives. Yet the five-shot scores differ by less than two points.",
+        "Both runs have small margins, since at the usual ones no negative reaches the bound. Compare the "
+        "**Distances**: the control's negatives are drawn in towards η + θ, and without the bound they stay about "
+        "twice as far beyond the positives. Yet the five-shot scores differ by less than two points.",
         _NARROW_BAND | {"w_upper": 0.0},
         _NARROW_BAND,
     ),
@@ -51,9 +51,9 @@ EXPERIMENTS = {
     "paper": Experiment(
         "Paper against default",
         "The loss falls. Have the embeddings got better?",
-        "Under **Curves**, the paper preset's total loss falls to less than a tenth. But nearly all triplets stay "
-        "active: anchors, positives and negatives have all moved to one place. The run warns of this collapse, and "
-        "scores far below its own untrained encoder.",
+        "Compare the **Curves**: the paper preset's total loss falls to less than a tenth. But nearly all triplets "
+        "stay active: anchors, positives and negatives lie almost in one place. The run warns of this collapse, "
+        "and scores far below its own untrained encoder.",
         {"preset": "paper"},
     ),
 }

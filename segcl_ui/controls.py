@@ -121,7 +121,8 @@ def _changes(run: Run) -> list[str]:
         return []
     config = run.manifest.config
     demo = next((language for language in LANGUAGE_NAMES if run.manifest.corpus == demo_corpus(language).name), None)
-    query = Link(demo, config.preset, asdict(config)).query()
+    settings = asdict(config)
+    query = Link(demo, settings.pop("preset"), settings).query()
     usual = {"demo": demo, "preset": "default", "seed": "0"}
     return [f"{name} {setting_text(name, getattr(config, name))}" for name in query if query[name] != usual.get(name)]
 

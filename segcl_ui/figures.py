@@ -79,7 +79,7 @@ def map_layout() -> dict[str, Any]:
     depth = bare | {"showbackground": False, "showspikes": False, "gridcolor": "rgba(128,128,128,0.3)"}
     return {
         "hoverlabel_align": "left",
-        "margin": {"l": 0, "r": 0, "t": 10, "b": 0},
+        "margin": {"l": 0, "r": 0, "t": 26, "b": 0},  # room for the map's tools
         "legend": {"orientation": "h", "y": 0, "yanchor": "top", "tracegroupgap": 0},
         "xaxis": bare | {"showgrid": False},
         "yaxis": bare | {"showgrid": False},

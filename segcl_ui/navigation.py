@@ -19,6 +19,7 @@ _STYLE = """<style>
 .st-key-heading h1 { padding: 0 0 0.8rem; }
 [class*="st-key-row-"] button { min-height: 1.6rem; padding: 0; }
 [class*="st-key-row-"] button > div { justify-content: flex-start; }
+.st-key-toolbar button[role="radio"] { height: 2.5rem; }
 [data-testid="stMetricValue"] { font-size: 1.6rem; }
 table.plain { width: 100%; border-collapse: collapse; font-size: 0.93rem; }
 .st-key-figures table.plain { table-layout: fixed; }

@@ -72,7 +72,7 @@ def show_job(job: Job | None) -> None:
         else:
             show_unfinished(job)
     if file.exists():
-        show_report(read_report(file), "own", st.container(horizontal=True, vertical_alignment="bottom"))
+        show_report(read_report(file), "own", st.container(horizontal=True, key="toolbar"))
 
 
 @st.fragment(run_every=1)

@@ -29,8 +29,7 @@ def show_run(run: Run) -> None:
                 st.switch_page(PAGES["embeddings"])
             if not run.is_built_in and st.button("Compare", help="Opens it beside another run."):
                 open_comparison(None, run)
-    with scores:
-        show_scores(run)
+    show_scores(run, scores)
     st.session_state["trained-run"] = run.folder
     show_if_outdated(run)
     curves, replay = st.tabs(["Losses", "Distances and replay"], key="run-tab", on_change="rerun")

@@ -1,6 +1,7 @@
 """A run's scores beside the untrained encoder's and TF-IDF's."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from segcl_core.evaluation.summary import TFIDF, TRAINED, UNTRAINED, Summary, read_summary
 from segcl_core.runs import Run
@@ -16,10 +17,11 @@ _GEOMETRY = {
 }
 
 
-def show_scores(run: Run) -> None:
+def show_scores(run: Run, place: DeltaGenerator) -> None:
+    """Any warning follows below, at full width."""
     if (summary := read_summary(run)) is None:
         return
-    for column, name in zip(st.columns(2), _SCORES if summary.scores else _GEOMETRY, strict=True):
+    for column, name in zip(place.columns(2), _SCORES if summary.scores else _GEOMETRY, strict=True):
         with column:
             _show_measure(summary, name, run.is_built_in)
     for warning in summary.warnings:

@@ -111,7 +111,9 @@ def readout(trial: Trial) -> Slide:
         rows += [_bars("embedding z", "", "plain", z)]
         equation, departure = r"z = \frac{1}{n} \sum_i h_i", "A plain mean, as in the paper."
     else:
-        rows += [_bars("learned part of z", "", "plain", z[: config.dimensions])]
+        learned = z[: config.dimensions]
+        zoom = max(1, round(float(batch.anchors[trial.row].norm() / learned.norm().clamp(min=1e-3))))
+        rows += [_bars("learned part of z", f"zoom {zoom}", "plain", zoom * learned)]
         equation = (
             r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,] + \tfrac{30}{30 + n}\, z_\text{near}"
         )

@@ -25,7 +25,8 @@ _LABELLINGS: dict[str, tuple[Callable[[Node], str], str]] = {
 def gspan(scene: Scene) -> Slide:
     inspection, config = scene.inspection, scene.config
     own = [p for p in inspection.skeleton.patterns if any(scene.node in nodes for nodes in p.occurrences)]
-    numbers = [("In the skeleton", "yes" if scene.node in inspection.skeleton.nodes else "no")]
+    yes = "yes" if own else "yes, as part of a matched event"
+    numbers = [("In the skeleton", yes if scene.node in inspection.skeleton.nodes else "no")]
     for source in ("article", "corpus"):
         best = next((pattern for pattern in own if pattern.source == source), None)
         text = f"{describe(best.code)}, in {inspection.support_in_words(best)}" if best else "none holds this node"

@@ -23,7 +23,7 @@ function themed(figure, element) {
     hovermode: "closest",
     selectionrevision: Math.random(), // what is picked is drawn from Python, so the lasso's own dimming goes
     hoverlabel: { align: "left", bgcolor: paper, font: { color, family, size: 13 } },
-    modebar: { orientation: "v", bgcolor: translucent, color: "#8b909a", activecolor: color },
+    modebar: { bgcolor: translucent, color: "#8b909a", activecolor: color },
     annotations: (figure.layout.annotations ?? []).map((name) => ({ ...name, bgcolor: translucent })),
   };
   layout.scene.dragmode = "turntable";
