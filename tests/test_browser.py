@@ -57,12 +57,13 @@ def test_the_whole_job(page, server, stories, tmp_path):
     page.reload()
     expect(page.get_by_role("heading", name="Training finished")).to_be_visible()
     expect(page.get_by_text("Wₑ 2 ·").first).to_be_visible()
-    expect(page.locator(".scatterlayer .js-line")).to_have_count(4)
+    expect(page.locator(".scatterlayer .js-line")).to_have_count(5)
 
     page.get_by_role("button", name="See its embeddings").click()
     expect(page.get_by_text("After training · PCA")).to_be_visible()
     expect(page.get_by_text("After training · UMAP")).to_be_visible(timeout=PATIENCE)
     expect(page.locator(".scatterlayer .point")).to_have_count(2 * 24)
+    page.get_by_role("button", name="View").click()
     page.get_by_text("3-D", exact=True).click()
     expect(page.locator(".gl-container #scene")).to_have_count(2)
 
