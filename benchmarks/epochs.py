@@ -6,7 +6,6 @@ python -m benchmarks.epochs run FILE               (needs only torch, PyG and Nu
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -58,15 +57,21 @@ def run(file: Path) -> Iterator[Figure]:
         *inputs, starts, sizes = (torch.from_numpy(own.pop(name)) for name in (*Inputs._fields, "starts", "sizes"))
         prepared[preset] = (Inputs(*inputs), GraphStore(own, starts, sizes))
 
-    def seconds(kind: type[GraphModel] | None, preset: str, device: str) -> float:
-        config = replace(Config.from_preset(preset), device=device)
-        return median(epoch_seconds(kind, *prepared[preset], config) for _ in range(3))
+    def seconds(preset: str, works: list[tuple[type[GraphModel] | None, str]]) -> list[float]:
+        """The networks, each on its device, take turns."""
+        inputs, graphs = prepared[preset]
+        rounds = [
+            [epoch_seconds(kind, inputs, graphs, Config.from_preset(preset, device=device)) for kind, device in works]
+            for _ in range(5)
+        ]
+        return [median(own) for own in zip(*rounds, strict=True)]
 
-    where, ours = describe_device(torch.device(best)), seconds(None, "paper", best)
-    for name, kind in _PEERS.items():
-        yield Figure(f"Epoch of the `paper` preset on the {where}", ours, name, seconds(kind, "paper", best), 1)
+    where = describe_device(torch.device(best))
+    ours, *theirs = seconds("paper", [(kind, best) for kind in (None, *_PEERS.values())])
+    for name, own in zip(_PEERS, theirs, strict=True):
+        yield Figure(f"Epoch of the `paper` preset on the {where}", ours, name, own, 1)
     for preset in _PRESETS if best != "cpu" else ():
-        gpu, cpu = (seconds(None, preset, device) for device in (best, "cpu"))
+        gpu, cpu = seconds(preset, [(None, best), (None, "cpu")])
         yield Figure(f"Epoch of the `{preset}` preset on the {where}", gpu, "two CPU cores", cpu)
 
 

@@ -2,8 +2,7 @@
 
 import re
 from functools import cache
-
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
+from typing import Any
 
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Language
@@ -46,5 +45,7 @@ def sentence_language(sentence: str, usual: Language) -> Language:
 
 
 @cache
-def _identifier() -> LanguageIdentifier:
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # late, since it brings NumPy into every command
+
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

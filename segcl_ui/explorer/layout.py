@@ -2,11 +2,9 @@
 
 from functools import lru_cache
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import shortest_path
-from scipy.spatial.distance import cdist
 
 _HEIGHT = 26  # pixels for a label and the gap below it
 _ASPECT = 1.4  # the picture's width over its height
@@ -22,8 +20,9 @@ def place_labels(
     """The centre of each label, in pixels, in about the `frame` if one is given. A graph always gives one picture."""
     if len(widths) < 2:
         return [[0, 0] for _ in widths]
-    ends = np.array(edges, dtype=int).reshape(-1, 2).T
-    links = coo_array((np.ones(len(edges)), tuple(ends)), shape=(len(widths), len(widths))).toarray()
+    links = np.zeros((len(widths), len(widths)))
+    for ends in edges:
+        links[ends] += 1
     links = np.maximum(links, links.T)
     room = sum(widths) * _HEIGHT * np.interp(len(widths), [20, 150], [5.5, 2.4])  # a small graph can afford more air
     size = np.array(frame or (np.sqrt(room * _ASPECT), np.sqrt(room / _ASPECT)))
@@ -34,14 +33,14 @@ def place_labels(
 
 def _by_graph_distance(links: Points) -> Points:
     """Stress majorisation: distance in the picture follows the number of edges between two nodes."""
-    hops = shortest_path(links, unweighted=True)
+    hops = nx.floyd_warshall_numpy(nx.from_numpy_array(links), weight=None)
     hops[np.isinf(hops)] = 0.7 * hops[np.isfinite(hops)].max() + 2
     squared = hops**2 - (hops**2).mean(axis=0)
     points = np.linalg.eigh(squared.mean(axis=1, keepdims=True) - squared)[1][:, :-3:-1] * np.sqrt(len(hops))
     points += np.random.default_rng(0).normal(scale=0.1, size=points.shape)
     weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
     for _ in range(150):
-        push = weights * hops / cdist(points, points).clip(min=1e-6)
+        push = weights * hops / _distances(points)
         points = (weights @ points + _away(points, push)) / weights.sum(axis=1, keepdims=True)
     return points
 
@@ -56,7 +55,7 @@ def _relaxed(points: Points, links: Points, size: Points, spacing: float) -> Poi
     stretch = np.array([_STRETCH, 1])
     points = points / stretch
     for heat in np.linspace(1, 0.1, 200):
-        distance = cdist(points, points).clip(min=1e-6)
+        distance = _distances(points)
         force = 0.6 * (1.35 * spacing - distance).clip(min=0) - 0.2 * heat * links * (distance - spacing).clip(min=0)
         step = (0.5 * _away(points, force / distance)).clip(-spacing * heat, spacing * heat)
         points = (points + step).clip(0, size / stretch)
@@ -77,6 +76,12 @@ def _separated(points: Points, widths: Points) -> Points:
         moves = (np.sign(dx) * (wide + 1) * sideways, np.sign(dy) * (high + 1) * ~sideways)
         points = points + 0.5 * np.stack([(move * overlapping).sum(axis=1) for move in moves], axis=1)
     return points
+
+
+def _distances(points: Points) -> Points:
+    """Never zero. Importing SciPy for this would hold up the first screen."""
+    dx, dy = (np.subtract.outer(axis, axis) for axis in points.T)
+    return np.sqrt(dx * dx + dy * dy).clip(min=1e-6)
 
 
 def _away(points: Points, strength: Points) -> Points:
