@@ -68,8 +68,8 @@ def run(file: Path) -> Iterator[Figure]:
 
     where = describe_device(torch.device(best))
     ours, *theirs = seconds("paper", [(kind, best) for kind in (None, *_PEERS.values())])
-    for name, own in zip(_PEERS, theirs, strict=True):
-        yield Figure(f"Epoch of the `paper` preset on the {where}", ours, name, own, 1)
+    for name, peer in zip(_PEERS, theirs, strict=True):
+        yield Figure(f"Epoch of the `paper` preset on the {where}", ours, name, peer, 1)
     for preset in _PRESETS if best != "cpu" else ():
         gpu, cpu = seconds(preset, [(None, best), (None, "cpu")])
         yield Figure(f"Epoch of the `{preset}` preset on the {where}", gpu, "two CPU cores", cpu)
