@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag, normalize
 
 MOST_REMEMBERED = 20_000  # training texts; a larger corpus is sampled
-_HALF_BORROWING = 30  # nodes; a text of this size adds half of its neighbours' mean, and a longer one less
+HALF_BORROWING = 30  # nodes; a text of this size adds half of its neighbours' mean, and a longer one less
 _SAME = 0.999  # a cosine above this is the text itself, or a copy
 _SLACK = 0.05  # so that rounding does not decide among equally near texts
 
@@ -21,7 +21,7 @@ def blended(readouts: Tensor, nodes: Tensor, remembered: Tensor, related: int) -
     remembered = remembered.float()
     centre = remembered.mean(dim=0)
     directions = normalize(remembered - centre)
-    needs = (nodes > 0) * _HALF_BORROWING / (_HALF_BORROWING + nodes)
+    needs = (nodes > 0) * HALF_BORROWING / (HALF_BORROWING + nodes)
     for rows, need in zip(readouts.split(1024), needs.split(1024), strict=True):
         cosines = normalize(rows - centre) @ directions.T
         cosines, nearest = torch.where(cosines > _SAME, -1, cosines).topk(related)

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from segcl_core.features import PIECE, to_tensors
 from segcl_core.learning import views
-from segcl_core.learning.blending import blended
+from segcl_core.learning.blending import HALF_BORROWING, blended
 from segcl_core.learning.encoders import Encoder, PaperEncoder, TableEncoder
 from segcl_ui.explorer.network import clipped
 from segcl_ui.lesson.slide import Slide, listed, title_of
@@ -115,7 +115,8 @@ def readout(trial: Trial) -> Slide:
         zoom = max(1, round(float(batch.anchors[trial.row].norm() / learned.norm().clamp(min=1e-3))))
         rows += [_bars("learned part of z", f"zoom {zoom}", "plain", zoom * learned)]
         equation = (
-            r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,] + \tfrac{30}{30 + n}\, z_\text{near}"
+            r"\bar h = \textstyle\sum_i w_i\, h_i \qquad z = [\,\bar h,\ \bar x\,]"
+            rf" + \tfrac{{{HALF_BORROWING}}}{{{HALF_BORROWING} + n}}\, z_\text{{near}}"
         )
         departure = (
             "The paper takes a plain mean. Here w favours rare and repeated words, and the mean of the fixed inputs x "
