@@ -13,7 +13,7 @@ class Experiment:
     control: dict[str, Any] = field(default_factory=dict)  # the run to compare with; by default the built-in one
 
 
-_NARROW_BAND = {"eta": 0.2, "theta": 0.1}  # at the usual margins, no negative reaches the bound
+_NARROW_BAND = {"eta": 0.2, "theta": 0.1}  # at the usual margins, few negatives reach the bound
 
 EXPERIMENTS = {
     "no-margin": Experiment(
@@ -27,7 +27,7 @@ EXPERIMENTS = {
     "no-upper-bound": Experiment(
         "No upper bound",
         "Where do the negatives go if nothing holds them back?",
-        "Both runs have small margins, since at the usual ones no negative reaches the bound. Compare the "
+        "Both runs have small margins, since at the usual ones few negatives reach the bound. Compare the "
         "**Distances**: the control's negatives are drawn in towards η + θ, and without the bound they stay about "
         "twice as far beyond the positives. Yet the five-shot scores differ by less than two points.",
         _NARROW_BAND | {"w_upper": 0.0},
