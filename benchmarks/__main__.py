@@ -7,7 +7,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import article, epochs, lab, mining, startup, training
+from benchmarks import article, epochs, events, lab, mining, startup, training
 from benchmarks.measuring import HEADER
 
 BENCHMARKS = {
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "mining": (mining.against_parsing, "corpora/wikinews.jsonl.gz"),
     "epoch": (epochs.against_peers, "corpora/thucnews.jsonl.gz"),
     "train": (training.first_and_second_run, "corpora/thucnews.jsonl.gz"),
+    "events": (events.filters, "corpora/20ng.jsonl.gz"),
     "scale": (training.whole_and_tenth, "corpora/20ng.jsonl.gz"),
 }
 

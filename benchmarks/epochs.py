@@ -33,9 +33,9 @@ def against_peers(corpus: Path, scratch: Path) -> Iterator[Figure]:
 
 
 def prepare(corpus: Path, file: Path) -> None:
-    from segcl_core.cli import ProgressBars
     from segcl_core.corpus import read_corpus
     from segcl_core.pipeline import preparation
+    from segcl_core.support.progress_bars import ProgressBars
 
     read = read_corpus(corpus)
     arrays: dict[str, Any] = {}

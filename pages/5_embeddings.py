@@ -11,6 +11,7 @@ from segcl_ui.common.navigation import begin_page
 from segcl_ui.common.run_choice import prefer_new_run, run_choice
 from segcl_ui.common.visitor import runs_with_embeddings
 from segcl_ui.map import panel
+from segcl_ui.map.clusters import cluster_count_input, show_clusters, show_sheet
 from segcl_ui.map.focus import cluster_groups, current_focus, embedded_texts, focused_map, mistake_groups, pick
 from segcl_ui.map.map_view import show_map
 from segcl_ui.map.projection import available_projection, projection_input
@@ -45,6 +46,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="toolbar"):
         view = switch(_("Dimensions"), [N_("2-D"), N_("3-D")], "view", _("Drag a 3-D map to turn it."))
         dimensions = 3 if view == "3-D" else 2
         wanted = projection_input()
+    sheet = st.popover(_("Sheet"), help=_("Downloads the texts with their clusters."))
 
 with st.container(gap="xsmall"):
     place_article_on_map(article, embedded)
@@ -58,10 +60,10 @@ with side.container(height=PANEL_HEIGHT, gap="xsmall", key="panel"), st.spinner(
         panel.show_focus(embedded, focus)
     clusters = []
     if colouring == "Cluster":
-        count = panel.cluster_count_input(embedded)
+        count = cluster_count_input(embedded)
         clusters = cluster_groups(embedded, count)
         if focus is None:
-            panel.show_clusters(embedded, count, clusters)
+            show_clusters(embedded, count, clusters)
     elif focus is None:
         (panel.show_mistakes if colouring == "Mistake" else panel.show_labels)(embedded)
 
@@ -73,6 +75,9 @@ for column, trained in zip(maps.columns(len(MAPS[shown])), MAPS[shown], strict=T
             embedded, projection.positions(trained, dimensions), trained, focus, groups, named=bool(clusters)
         )
         show_map(figure, f"map-{trained}-{dimensions}", repr(projection), partial(pick, run), PANEL_HEIGHT - 58)
+
+with sheet:
+    show_sheet(embedded, projection.positions(True, dimensions), focus)
 
 texts = ngettext("{count:,} text", "{count:,} texts", len(embedded.documents))
 if len(embedded.drawn) < len(embedded.documents):

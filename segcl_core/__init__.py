@@ -3,20 +3,34 @@
 The names in `__all__` and the `segcl` command are the public interface. The modules are internal.
 """
 
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from segcl_core.errors import SEGCLError
 
 if TYPE_CHECKING:
+    from segcl_core.analysis import Analyses, Analysis, Event, analyze
     from segcl_core.estimator import SEGCL
+    from segcl_core.learning.objectives import Objective
+    from segcl_core.learning.views import View
 
-__all__ = ["SEGCL", "SEGCLError"]
+__version__ = "0.2.0"
+__all__ = ["SEGCL", "Analyses", "Analysis", "Event", "Objective", "SEGCLError", "View", "__version__", "analyze"]
+
+_MODULES = {
+    **dict.fromkeys(("Analyses", "Analysis", "Event", "analyze"), "analysis"),
+    "SEGCL": "estimator",
+    "Objective": "learning.objectives",
+    "View": "learning.views",
+}
 
 
-def __getattr__(name: str) -> type:
-    """Import the estimator on first use: it brings in spaCy and torch, which many commands do without."""
-    if name != "SEGCL":
+def __getattr__(name: str) -> Any:
+    """Import each name on first use: they bring in spaCy or torch, which many commands do without."""
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from segcl_core.estimator import SEGCL
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
 
-    return SEGCL
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,64 +1,106 @@
-"""The Python interface."""
+"""`SEGCL`, the model as a scikit-learn transformer."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable
+from dataclasses import asdict, fields, replace
+from functools import wraps
+from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags
 
-from segcl_core.config import Config
-from segcl_core.corpus import Document
+from segcl_core.config import SETTINGS, Config
+from segcl_core.corpus import Corpus, Document
 from segcl_core.corpus.checks import other_language_notes
+from segcl_core.corpus.given import Texts, as_texts
 from segcl_core.errors import DownloadNeededError, SEGCLError
 from segcl_core.features.batches import GraphStore
+from segcl_core.jobs.train_run import zero_rows_note
+from segcl_core.learning.recipes import LEARNING_RATE, OWN, Recipe
 from segcl_core.pipeline.model import Model
 from segcl_core.pipeline.preparation import prepare
 from segcl_core.runs.run import Run, new_run
 from segcl_core.runs.saving import load_model, save_model
 from segcl_core.support.devices import choose_device
-from segcl_core.support.progress import silent
+from segcl_core.support.progress_bars import showing_progress
+
+_PARTS = tuple(part.name for part in fields(Recipe))
+_PARAMETERS = (*SETTINGS, *_PARTS, "verbose")
 
 
-class SEGCL:
+class _NotFittedError(SEGCLError, NotFittedError):
+    pass
+
+
+class SEGCL(TransformerMixin, BaseEstimator):
     """Learn text embeddings without labels, by contrast within each text's graph of events.
 
     >>> model = SEGCL(eta=0.5, epochs=10).fit(training_texts)
     >>> model.transform(["Acme bought Beta."]).shape
 
-    `preset` is "default", "contextual" or "paper". The other keywords are the settings in docs/reference.md.
+    `preset` is "default", "contextual" or "paper". The other keywords are the settings in docs/reference.md, `verbose`,
+    and the lab's parts in docs/python.md: `views`, `objective`, `encoder` and `level`.
     """
 
-    def __init__(self, preset: str = "default", **settings: Any) -> None:
-        self._config = Config.from_preset(preset, **settings)
-        self._model: Model | None = None
+    _model: Model | None = None
 
-    def fit(self, texts: Iterable[str]) -> Self:
-        """Mine the patterns, fit the vocabulary and train the encoder, all on these texts alone."""
-        self._fit(texts)
+    def __init__(self, preset: str = "default", **settings: Any) -> None:
+        _checked({"preset": preset, **settings})
+        self.__dict__.update(settings, preset=preset)
+
+    def __getattr__(self, name: str) -> Any:
+        """Only the given parameters are stored, so that the others follow a change of the preset."""
+        if name not in _PARAMETERS:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return getattr(_checked(self._given)[0], name, None)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Every parameter, with the value that `fit` will use."""
+        return asdict(_checked(self._given)[0]) | dict.fromkeys((*_PARTS, "verbose")) | self._given
+
+    def set_params(self, **parameters: Any) -> Self:
+        _checked(self._given | parameters)
+        self.__dict__.update(parameters)
         return self
 
-    def transform(self, texts: Iterable[str]) -> NDArray[np.float32]:
-        """A row for each text, in order. A text without a known word gets zeros."""
-        model, listed = self._fitted(), _as_list(texts)
-        for note in other_language_notes([Document(*row) for row in enumerate(listed)], model.config.language):
-            warnings.warn(note, stacklevel=2)
-        return model.transform(listed, silent)
+    def fit(self, X: Texts, y: Any = None) -> Self:
+        """Mine the patterns, fit the vocabulary and train the encoder, all on these texts alone. `y` is not used."""
+        self._fit(as_texts(X))
+        return self
 
-    def fit_transform(self, texts: Iterable[str]) -> NDArray[np.float32]:
-        """`fit`, then `transform`, parsing the texts only once."""
-        prepared = self._fit(texts)
-        return self._fitted().embed(prepared)
+    def transform(self, X: Texts) -> NDArray[np.float32]:
+        """A row for each text, in order. A text without a known word gets zeros, and a warning."""
+        model, texts = self._fitted(), as_texts(X)
+        _warn(*other_language_notes(_numbered(texts), model.config.language))
+        with showing_progress(self.verbose) as progress:
+            return _with_warnings(model.transform(texts, progress, cached=True), texts)
+
+    def fit_transform(self, X: Texts, y: Any = None) -> NDArray[np.float32]:
+        """`fit`, then `transform`, reading the texts only once."""
+        graphs = self._fit(texts := as_texts(X))
+        return _with_warnings(self._fitted().embed(graphs), texts)
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        return np.array([f"segcl{i}" for i in range(self._fitted().encoder.width)], dtype=object)
 
     @property
     def history_(self) -> list[dict[str, float]]:
-        """For each training step: `epoch`; the losses `event`, `structure`, `upper` and `total`; and `active`."""
+        """For each training step: `epoch`; the losses `event`, `structure`, `upper` and `total`; and `active`.
+
+        With the lab's parts, only `epoch` and `total`.
+        """
         return self._fitted().history
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write a run, which `load` and `segcl embed` read. An earlier run is replaced only with `overwrite`."""
+        if self._fitted().method.get("encoder") == OWN:
+            raise SEGCLError("A run holds no code, so it cannot hold an encoder of your own. Pickle the model instead.")
         with new_run(Path(folder), overwrite) as scratch:
             save_model(self._fitted(), scratch)
 
@@ -68,36 +110,101 @@ class SEGCL:
 
         A sentence encoder other than the usual ones is downloaded only with `allow_download`.
         """
-        estimator, run = cls(), Run(Path(folder))
+        run = Run(Path(folder))
         try:
-            estimator._model = load_model(run, device, allow_download)
+            model = load_model(run, device, allow_download)
         except DownloadNeededError as error:
             raise SEGCLError(f"{error} To download it from the Hugging Face hub, pass allow_download=True.") from error
-        for note in run.rules_notes():
-            warnings.warn(note, stacklevel=2)
-        estimator._config = estimator._model.config
+        _warn(*run.rules_notes())
+        parts = vars(Recipe.stored(model.method)) if model.method else {}
+        usual = asdict(_checked({"preset": model.config.preset, **parts})[0])
+        changed = {name: value for name, value in asdict(model.config).items() if value != usual[name]}
+        estimator = cls().set_params(preset=model.config.preset, **changed, **parts)
+        estimator._model = model
         return estimator
 
-    def _fit(self, texts: Iterable[str]) -> GraphStore:
-        choose_device(self._config.device)
-        texts = _as_list(texts)
-        prepared = prepare(texts, range(len(texts)), self._config, silent)
-        model = Model.untrained(prepared)
-        model.train(prepared.graphs, silent)
+    def __repr__(self, N_CHAR_MAX: int = 700) -> str:
+        given = {name: value for name, value in self._given.items() if value not in (None, "default")}
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in given.items())})"
+
+    def __sklearn_clone__(self) -> Self:
+        clone = object.__new__(type(self))
+        clone.__dict__.update({name: value for name, value in vars(self).items() if name != "_model"})
+        if output := vars(self).get("_sklearn_output_config"):
+            clone._sklearn_output_config = dict(output)
+        return clone
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return self._model is not None
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    @property
+    def _given(self) -> dict[str, Any]:
+        return {name: vars(self)[name] for name in _PARAMETERS if name in vars(self)}
+
+    def _fit(self, texts: list[str]) -> GraphStore:
+        config, recipe = _checked(self._given)
+        choose_device(config.device)
+        with showing_progress(self.verbose) as progress:
+            prepared = prepare(texts, range(len(texts)), config, progress)
+            _warn(*other_language_notes(_numbered(texts), prepared.config.language))
+            model = Model.untrained(prepared, recipe)
+            model.train(prepared.graphs, progress)
         self._model = model
         return prepared.graphs
 
     def _fitted(self) -> Model:
         if self._model is None:
-            raise SEGCLError("This model has not been fitted. Call fit(texts), or SEGCL.load(folder).")
+            raise _NotFittedError("This model has not been fitted. Call fit(texts), or SEGCL.load(folder).")
         return self._model
 
 
-def _as_list(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str):
-        raise SEGCLError("Expected a list of texts, got one string. Put it in a list: [text].")
-    listed = list(texts)
-    for position, text in enumerate(listed):
-        if not isinstance(text, str):
-            raise SEGCLError(f"Text {position} is not a string but {type(text).__name__}: {text!r:.40}.")
-    return listed
+def _checked(parameters: dict[str, Any]) -> tuple[Config, Recipe | None]:
+    settings = {name: value for name, value in parameters.items() if name not in (*_PARTS, "verbose")}
+    config = Config.from_preset(**settings)
+    if not (parts := {name: parameters[name] for name in _PARTS if parameters.get(name) is not None}):
+        return config, None
+    return replace(config, learning_rate=settings.get("learning_rate", LEARNING_RATE)), Recipe(**parts)
+
+
+def _numbered(texts: list[str]) -> tuple[Document, ...]:
+    return tuple(Document(*row) for row in enumerate(texts))
+
+
+def _with_warnings(embeddings: NDArray[np.float32], texts: list[str]) -> NDArray[np.float32]:
+    if not texts:
+        _warn("No text was given, so the result has no rows.")
+    if empty_rows := np.flatnonzero(~embeddings.any(axis=1)).tolist():
+        _warn(zero_rows_note(Corpus("", _numbered(texts)), empty_rows))
+    return embeddings
+
+
+def _warn(*notes: str) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def _also_called_texts(method: Callable[..., Any]) -> Callable[..., Any]:
+    """`X` may be passed as `texts=`. scikit-learn has already wrapped the method in a function that needs `X`."""
+
+    @wraps(method)
+    def renamed(self: SEGCL, *args: Any, **keywords: Any) -> Any:
+        return method(self, *args, **{"X" if name == "texts" else name: value for name, value in keywords.items()})
+
+    return renamed
+
+
+# help() shows the signature, and a pipeline leaves its defaults out when it prints itself.
+SEGCL.__init__.__signature__ = Signature(  # type: ignore[attr-defined]
+    [
+        Parameter("self", Parameter.POSITIONAL_ONLY),
+        Parameter("preset", Parameter.POSITIONAL_OR_KEYWORD, default="default"),
+        *(Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(Config, name, None)) for name in _PARAMETERS[1:]),
+    ]
+)
+for _name in ("fit", "transform", "fit_transform"):
+    setattr(SEGCL, _name, _also_called_texts(getattr(SEGCL, _name)))

@@ -5,12 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from pathlib import Path
-from typing import Any
 
-from tqdm import tqdm
-
-from segcl_core.cli import commands, story
+from segcl_core.cli import commands, search, story
 from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus.formats import FORMATS
 from segcl_core.corpus.public import PUBLIC
@@ -18,35 +16,10 @@ from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.methods import METHODS, BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.table_files import FORMATS as TABLE_FORMATS
+from segcl_core.support.progress_bars import ProgressBars
 
+_STORY_SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share")
 _ENCODING_HELP = "of text files, such as gb18030, big5 or cp1252, if the guess is wrong"
-
-
-class ProgressBars:
-    """One bar for each stage."""
-
-    def __init__(self) -> None:
-        self._bar: Any = None
-        self._stage = ""
-
-    def __call__(self, stage: str, done: int, total: int) -> None:
-        if stage != self._stage:
-            self.close()
-            self._stage = stage
-            self._bar = tqdm(
-                desc=stage,
-                total=total,
-                bar_format=None if total else "{desc} [{elapsed}]",
-                mininterval=0.1 if sys.stderr.isatty() else 5,
-            )
-        self._bar.update(done - self._bar.n)
-        if total and done == total:
-            self.close()
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-        self._bar, self._stage = None, ""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -102,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument("--classroom", action="store_true", help="keep visitors apart, and queue their jobs")
     app.add_argument("--address", help="the address to listen on; default: 127.0.0.1, this computer only")
 
-    inspect = add(commands.inspect, ["language", "parser", "y", "min_support", "sentence_support", "skeleton_share"])
+    inspect = add(commands.inspect, _STORY_SETTINGS)
     inspect.add_argument("file", type=Path, help="the article as .txt, .md or .html, or - for standard input")
     inspect.add_argument("--run", type=Path, help="take patterns and settings from this run, not the built-in one")
     inspect.add_argument("--encoding", default="", metavar="NAME", help=_ENCODING_HELP)
@@ -120,13 +93,26 @@ def _parser() -> argparse.ArgumentParser:
     _add_corpus(add(commands.corpus))
     add(commands.fetch).add_argument("name", choices=PUBLIC)
 
-    events = add(commands.events, ["language", "parser"])
+    events = add(commands.events, ["language", "parser", "workers"])
     _add_corpus(events)
     events.add_argument("--csv", action="store_true", help="print CSV instead, a row per event")
 
-    tell = add(story.story, ["language", "parser", "y", "min_support", "sentence_support", "skeleton_share"])
+    tell = add(story.story, [*_STORY_SETTINGS, "workers"])
     _add_corpus(tell, f"{FORMATS}; or one article as .txt, .md or .html, or - for standard input")
     tell.add_argument("--run", type=Path, help="take patterns and settings from this run, not the built-in one")
+
+    find = add(search.search, ["language", "parser", "workers"])
+    _add_corpus(find)
+    find.add_argument("--actor", default="", help="who does it: a name in any of its spellings, or words")
+    find.add_argument("--action", default="", help="a verb, such as sue")
+    find.add_argument("--target", default="", help="who or what it is done to")
+    find.add_argument("--place", default="", help="a name or words")
+    find.add_argument("--stance", choices=("stated", "denied", "planned", "claimed"), help="how the text reports it")
+    find.add_argument("--skeleton-only", action="store_true", help="only the events of each text's story")
+    find.add_argument("--label", action="append", default=[], help="only texts with this label; may be repeated")
+    for flag, about in (("--since", "on or after"), ("--until", "on or before")):
+        find.add_argument(flag, type=date.fromisoformat, metavar="YYYY-MM-DD", help=f"only texts dated {about} it")
+    find.add_argument("--out", type=Path, metavar="X.csv", help="write a table instead; or X.xlsx or X.parquet")
 
     mine = add(commands.mine)
     mine.add_argument("graphs", type=Path, help="graphs in gSpan's t/v/e format")

@@ -25,7 +25,7 @@ from segcl_core.exploring.exports import Export, Source
 from segcl_core.support.atomic import write_result
 from segcl_core.support.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
 from segcl_core.support.languages import LANGUAGE_NAMES
-from segcl_core.support.progress import Progress, tracked
+from segcl_core.support.progress import Progress
 from segcl_core.support.wording import counted, listed
 
 
@@ -94,18 +94,16 @@ def fetch(options: Namespace, progress: Progress) -> None:
 def events(options: Namespace, progress: Progress) -> None:
     """Print each text's event blocks, a JSON line per text."""
     corpus = given_corpus(options)
-    from segcl_core.events.extraction import extract
     from segcl_core.exploring.exports.cells import as_csv
     from segcl_core.exploring.exports.of_article import EVENT_FIELDS
     from segcl_core.parsing.choice import parser_for
-    from segcl_core.pipeline.printing import events_as_json
+    from segcl_core.pipeline.readings import event_blocks
 
-    parser = parser_for(corpus.texts, Config(**given_settings(options)), progress)
+    config = Config(**given_settings(options))
+    parser = parser_for(corpus.texts, config, progress)
     say(f"Parser: {parser.description}")
-    parses = tracked(parser.parse_all(corpus.texts), "Parsing", len(corpus.documents), progress)
     rows, eventless = [], []
-    for document, parse in zip(corpus.documents, parses, strict=True):
-        found = events_as_json(extract(parse))
+    for document, found in zip(corpus.documents, event_blocks(corpus.texts, parser, config, progress), strict=True):
         eventless += [] if found else [document.id]
         if options.csv:
             rows += [[document.id, *(event.get(field, "") for field in EVENT_FIELDS)] for event in found or [{}]]

@@ -1,6 +1,5 @@
 """Rebuild the runs that come with the app, and the lab's graphs: `make demo`."""
 
-from segcl_core.cli import ProgressBars
 from segcl_core.config import Config
 from segcl_core.corpus.samples import DEMO_SETTINGS, demo_corpus
 from segcl_core.exploring.projection import store_umap
@@ -9,6 +8,7 @@ from segcl_core.lab.demo_graphs import store_demo_graphs
 from segcl_core.pipeline.preparation import prepare
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.languages import LANGUAGE_NAMES
+from segcl_core.support.progress_bars import ProgressBars
 
 if __name__ == "__main__":
     bars = ProgressBars()

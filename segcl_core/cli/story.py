@@ -9,47 +9,46 @@ from segcl_core.cli.shared import given_corpus, given_layout, given_settings, pr
 from segcl_core.corpus.articles import ARTICLE_ENDINGS, article_text
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.table import GUESS
-from segcl_core.support.progress import Progress, tracked
+from segcl_core.support.progress import Progress
 from segcl_core.support.wording import counted, listed
 
 
 def story(options: Namespace, progress: Progress) -> None:
     """Print each text's story, a JSON line per text: the events of its skeleton, most central first."""
-    ids, texts = _read(options)
-    from segcl_core.events.extraction import extract
+    ids, texts, is_corpus = _read(options)
     from segcl_core.parsing.choice import language_of
     from segcl_core.parsing.parser import Parser
-    from segcl_core.pipeline.article import inspect
-    from segcl_core.pipeline.printing import story_as_json
+    from segcl_core.pipeline.printing import story_with_notes
+    from segcl_core.pipeline.readings import inspected
     from segcl_core.runs.run import Run, built_in_run, check_run_language
 
     language = language_of(texts, options.language or "auto")
     run = Run(options.run) if options.run else built_in_run(language)
     check_run_language(run, language)
-    config = replace(run.manifest.config, **given_settings(options))
+    config = replace(replace(run.manifest.config, workers=0), **given_settings(options))
     parser = Parser(language, options.parser or (run.trusted_parser() if options.run else "auto"), progress)
     say(f"Parser: {parser.description}")
     noted: dict[str, list[str | int]] = {}
-    for name, parse in zip(ids, tracked(parser.parse_all(texts), "Parsing", len(texts), progress), strict=True):
-        inspection = inspect(extract(parse), run.library, config)
-        print_json({"id": name, "story": story_as_json(inspection)})
-        for note in inspection.notes():
+    stories = inspected(story_with_notes, texts, parser, run.library, config, progress, cached=is_corpus)
+    for name, (events, notes) in zip(ids, stories, strict=True):
+        print_json({"id": name, "story": events})
+        for note in notes:
             noted.setdefault(note, []).append(name)
     for note, names in noted.items():
         say(f"{counted(len(names), 'text')} (id {listed(names)}): {note}" if len(ids) > 1 else note)
 
 
-def _read(options: Namespace) -> tuple[list[str | int], list[str]]:
-    """The ids and texts. A .txt file is one article, unless an option says how to read it as a table."""
+def _read(options: Namespace) -> tuple[list[str | int], list[str], bool]:
+    """The ids, the texts, and whether they are a corpus. A .txt file is one article, unless a column flag is given."""
     path, layout = options.corpus, given_layout(options)
     is_piped = str(path) == "-"
     ending = PurePath(path.name.lower().removesuffix(".gz")).suffix
     if not is_piped and (path.is_dir() or ending not in ARTICLE_ENDINGS or replace(layout, encoding="") != GUESS):
         corpus = given_corpus(options)
-        return [document.id for document in corpus.documents], list(corpus.texts)
+        return [document.id for document in corpus.documents], list(corpus.texts), True
     from segcl_core.pipeline.article import check_article
 
     data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(path), path.name)
     text = article_text(data, name, layout.encoding)
     check_article(text)
-    return [path.name], [text]
+    return [path.name], [text], False

@@ -67,11 +67,17 @@ def corpus_of(table: Table, layout: Layout) -> Corpus:
         texts = [*map(clean_ag_news, texts)]
     names = (columns.id, columns.label, columns.title, columns.split)
     ids, *others = (table.columns[name] if name else [None] * table.rows for name in names)
+    unused = {  # a run's texts.json has them inside "columns"
+        name.removeprefix("columns."): cells
+        for name, cells in table.columns.items()
+        if name not in (*columns.text, *names)
+    }
     documents = []
     for row, (text, given_id, *cells) in enumerate(zip(texts, ids, *others, strict=True)):
         label, title, split = (" ".join(cell_text(cell).replace("\n", ", ").split()) for cell in cells)
         split = "train" if split.casefold() in _TRAIN else split.casefold()
-        documents.append(Document(_id(given_id, row), text, label, title, split))
+        rest = {name: cell for name, column in unused.items() if (cell := cell_text(column[row]).strip())}
+        documents.append(Document(_id(given_id, row), text, label, title, split, rest))
         if len(text) > LONGEST_TEXT:
             raise SEGCLError(
                 N_(

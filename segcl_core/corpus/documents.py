@@ -1,7 +1,9 @@
 """A corpus and its documents."""
 
 import random
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
 
 from segcl_core.errors import SEGCLError
 from segcl_core.support.translation import N_, _, ngettext
@@ -14,6 +16,22 @@ class Document:
     label: str = ""
     title: str = ""  # shown on the map; only `text` is analysed
     split: str = ""
+    columns: dict[str, str] = field(default_factory=dict, hash=False)  # the table's other cells, such as a date or URL
+
+    def as_json(self) -> dict[str, Any]:
+        stored = {"id": self.id, "text": self.text, "label": self.label, "title": self.title, "split": self.split}
+        return stored | ({"columns": self.columns} if self.columns else {})
+
+
+def column_names(documents: Iterable[Document], taken: Collection[str]) -> dict[str, str]:
+    """The heading of each of the texts' other columns, in a table that already has the headings `taken`."""
+    headings: dict[str, str] = {}
+    for name in dict.fromkeys(name for document in documents for name in document.columns):
+        heading = name
+        while heading in taken or heading in headings.values():
+            heading = f"text_{heading}"
+        headings[name] = heading
+    return headings
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
+from segcl_core.corpus.table import cell_text
 from segcl_core.exploring.neighbours import NEAREST, CosineSpace, Rows, Vectors, nearest_neighbours
 from segcl_core.exploring.projection import drawn_rows
 from segcl_core.exploring.shared_events import Reason, role_terms, short_reason
 from segcl_core.exploring.typical_terms import TermCounts, known_words
+from segcl_core.exploring.whole_words import has_words
 from segcl_core.pipeline.event_roles import EventRoles
 from segcl_core.runs.matches import Matches, read_matches
+from segcl_core.runs.named_clusters import NamedClusters, read_clusters, store_clusters
 from segcl_core.runs.run import Run
 from segcl_core.skeleton.patterns import describe
 from segcl_core.support.sampling import sample_rows
@@ -22,16 +27,17 @@ from segcl_core.support.translation import N_
 
 MOST_CLASSES = 40  # a corpus with more distinct labels is shown as unlabelled
 NO_TYPICAL_WORD = N_("no typical word")
-MOST_CLUSTERS = 20
+MOST_CLUSTERS = 100
 _MOST_FITTED = 5000  # texts that k-means is fitted on
 _MOST_TRIED = 10  # clusters, when their number is not given
+_LONGEST_ACRONYM = 3  # letters; "US" is not "us"
 _OPENING = 2000  # typical words are counted in this many characters of each text
 
 
 @dataclass(frozen=True)
 class Clusters:
     of_row: Rows
-    names: list[str]  # each cluster's most typical words
+    names: list[str]  # the user's, or else each cluster's most typical words
 
 
 class EmbeddedTexts:
@@ -85,6 +91,24 @@ class EmbeddedTexts:
         pairs = Counter(zip(labels, votes, strict=True)).most_common()
         return [(label, voted, rows[(labels == label) & (votes == voted)]) for (label, voted), _ in pairs]
 
+    def named_clusters(self, count: int, home: Path | None = None) -> Clusters:
+        """Once one of them has a name, these are the stored clusters. `home` is as in `clusters_file`."""
+        if (stored := read_clusters(self.run, home).get(count)) is None:
+            return self.clusters(count)
+        of_row = np.array(stored.of_row)
+        return Clusters(of_row, [name or self._typical_name(of_row == i) for i, name in enumerate(stored.names)])
+
+    def name_cluster(self, count: int, number: int, name: str, home: Path | None = None) -> None:
+        """An empty name gives the cluster its typical words again."""
+        if (stored := read_clusters(self.run, home).get(count)) is None:
+            stored = NamedClusters(self.clusters(count).of_row.tolist(), [""] * len(self.clusters(count).names))
+        stored.names[number] = name.strip()
+        store_clusters(self.run, count, stored, home)
+
+    def first_cluster_count(self, home: Path | None = None) -> int:
+        """That of the clusters that were named last, if there are any."""
+        return next(reversed(read_clusters(self.run, home)), 0) or self.default_cluster_count
+
     @cached_property
     def default_cluster_count(self) -> int:
         return min(len(self.classes), MOST_CLUSTERS) or best_cluster_count(self.space(True).points)
@@ -121,15 +145,23 @@ class EmbeddedTexts:
 
     def _clusters(self, count: int) -> Clusters:
         of_row = find_clusters(self.space(True).points, count)
-        typical = (self.words.typical(np.flatnonzero(of_row == i), 3) for i in range(of_row.max() + 1))
-        names = [", ".join(word.name for word in words) or NO_TYPICAL_WORD for words in typical]
-        return Clusters(of_row, names)
+        return Clusters(of_row, [self._typical_name(of_row == i) for i in range(of_row.max() + 1)])
+
+    def _typical_name(self, is_member: NDArray[np.bool_]) -> str:
+        return ", ".join(word.name for word in self.words.typical(np.flatnonzero(is_member), 3)) or NO_TYPICAL_WORD
 
     def _search(self, query: str) -> Rows:
-        """The texts whose id, title or body contain every word of the query, in any letter case."""
-        terms = query.casefold().split()
-        contents = (f"{document.id} {document.title} {document.text}".casefold() for document in self.documents)
-        return np.flatnonzero([all(term in content for term in terms) for content in contents])
+        """The texts that have every word of the query as a whole word. A short one in capitals keeps them."""
+        rows = np.arange(len(self.documents))
+        for word in query.split():
+            contents = self._contents if len(rows) == len(self.documents) else self._contents.take(rows)
+            rows = rows[has_words(contents, word, ignore_case=not word.isupper() or len(word) > _LONGEST_ACRONYM)]
+        return rows
+
+    @cached_property
+    def _contents(self) -> pd.Series:
+        cells = ((str(d.id), d.title, d.text, *d.columns.values()) for d in self.documents)
+        return pd.Series([cell_text("\n".join(row)) for row in cells], dtype="str")
 
 
 def _majority(labels: NDArray[np.object_]) -> str:

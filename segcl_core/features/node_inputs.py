@@ -35,6 +35,9 @@ class NodeInputs(nn.Module):
         for name, tensor in zip(("inputs", *Inputs._fields[1:]), inputs, strict=True):
             self.register_buffer(name, tensor.float(), persistent=False)
 
+    def fixed_inputs(self) -> Inputs:
+        return Inputs(self.inputs, self.centre, self.projection, self.role_weights)
+
     def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
         """For each node, the weighted mean of its words' rows, plus its projected state if it has one."""
         offsets = batch.word_count.cumsum(0) - batch.word_count

@@ -84,7 +84,19 @@ def _benchmark(job: Job, reporter: Reporter) -> None:
         write_file(job.folder / RESULTS_FILE, report.as_json().encode())
 
 
-TASKS: dict[str, Callable[[Job, Reporter], None]] = {"train": _train, "umap": _umap, "benchmark": _benchmark}
+def _events(job: Job, reporter: Reporter) -> None:
+    reporter.progress(N_("Loading the parser"), 0, 0)
+    from segcl_core.exploring.corpus_events.store import store_events
+
+    store_events(job.corpus().texts, job.config, reporter.progress)
+
+
+TASKS: dict[str, Callable[[Job, Reporter], None]] = {
+    "train": _train,
+    "umap": _umap,
+    "benchmark": _benchmark,
+    "events": _events,
+}
 
 
 def work(job: Job) -> None:

@@ -57,7 +57,7 @@ def train_run(
         before, after = (np.load(scratch / file, mmap_mode="r") for file in ("untrained.npy", "embeddings.npy"))
         write_json(scratch / SUMMARY_FILE, asdict(assess(corpus, prepared, model, before, after)))
         del before, after  # Windows cannot move a folder while its files are mapped
-        write_json(scratch / "texts.json", [asdict(document) for document in corpus.documents])
+        write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
         save_model(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))
     return Run(folder)
 

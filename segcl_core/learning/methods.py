@@ -14,7 +14,7 @@ LEVELS = ("node", "node-text", "text")
 THETA = 0.9  # the SE-GCL paper's
 
 
-def _check(part: str, name: str, known: Collection[str]) -> None:
+def check_choice(part: str, name: str, known: Collection[str]) -> None:
     if name not in known:
         raise SEGCLError(f"There is no {part} called {name!r}. Choose from: {', '.join(known)}.")
 
@@ -33,9 +33,9 @@ class Method:
 
     def __post_init__(self) -> None:
         for view in self.views:
-            _check("view", view, VIEWS)
-        _check("objective", self.objective, OBJECTIVES)
-        _check("level", self.level, LEVELS)
+            check_choice("view", view, VIEWS)
+        check_choice("objective", self.objective, OBJECTIVES)
+        check_choice("level", self.level, LEVELS)
 
     def settings(self) -> dict[str, Any]:
         """The fields that have an effect on this method. The temperature has none on a triplet loss, for example."""

@@ -30,7 +30,7 @@ class Objective(nn.Module):
 
     decay: float | None = None  # if set, the positives come from a moving average of the encoder, with this decay
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int = 0) -> None:
         super().__init__()
 
     def forward(self, pairs: Pairs) -> Tensor:

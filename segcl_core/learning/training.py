@@ -16,7 +16,6 @@ from segcl_core.features.batches import TensorGraphs, TextGraph, TrainingBatches
 from segcl_core.learning.ablations import ablated
 from segcl_core.learning.encoders import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
-from segcl_core.learning.segcl import Losses, total_loss
 from segcl_core.support.devices import memory_advice
 from segcl_core.support.translation import N_
 
@@ -49,24 +48,20 @@ class Trainer:
             self.encoder.train()
             taken = map(self._step, self.batches.shuffled())
             while some := list(islice(taken, per_fetch)):
-                for *losses, active in torch.stack(some).tolist():
-                    if not all(map(math.isfinite, losses)):
+                for values in torch.stack([torch.stack([*step.values()]) for step in some]).tolist():
+                    if not all(map(math.isfinite, values)):
                         raise SEGCLError(
                             N_("Training diverged: the loss is no longer a number. Lower the learning rate.")
                         )
                     done += 1
-                    record = dict(zip(Losses._fields, losses, strict=True))
-                    yield {"epoch": epoch + done / len(self.batches), **record, "active": active}
+                    yield {"epoch": epoch + done / len(self.batches), **dict(zip(some[0], values, strict=True))}
 
-    def _step(self, batch: TextGraph) -> Tensor:
-        contrasts = self.encoder.contrasts(batch, self.config.negatives)
-        losses = total_loss(*contrasts, self.config)
+    def _step(self, batch: TextGraph) -> dict[str, Tensor]:
+        record = self.encoder.step(batch)
         self.optimiser.zero_grad()
-        losses.total.backward()
+        record["total"].backward()
         self.optimiser.step()
-        with torch.no_grad():
-            active = [c.mean((c.negative - c.positive < self.config.eta).float().mean(dim=0)) for c in contrasts]
-            return torch.stack([*losses, (active[0] + active[1]) / 2])
+        return {name: value.detach() for name, value in record.items()}
 
 
 @torch.no_grad()

@@ -36,8 +36,11 @@ class Graphs(NamedTuple):
 class View:
     """A view overrides `damage` or `read`. This one is the graph as it is."""
 
-    damages = False
+    damages = False  # true in every subclass that overrides `damage`
     one_per_text = False  # whether `read` gives all nodes of a text the same positive
+
+    def __init_subclass__(cls) -> None:
+        cls.damages = cls.damages or "damage" in vars(cls)
 
     def damage(self, graphs: Graphs) -> Graphs:
         return graphs

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -17,6 +17,7 @@ from segcl_core.graph.structure import Graph
 from segcl_core.learning import training
 from segcl_core.learning.encoders import Encoder, build_encoder
 from segcl_core.learning.frames import MOST_FRAMES, take_frame
+from segcl_core.learning.recipes import Recipe
 from segcl_core.learning.related_texts import MOST_SEARCHED, related_count
 from segcl_core.learning.training import Record, Trainer
 from segcl_core.parsing.choice import parser_for
@@ -44,12 +45,15 @@ class Model:
     encoder: Encoder
     history: list[Record] = field(default_factory=list)
     training_readouts: Tensor = field(default_factory=lambda: torch.empty(0))  # where related texts are sought
+    method: dict[str, Any] = field(default_factory=dict)  # the `Recipe.names` of a model made of the lab's parts
 
     @classmethod
-    def untrained(cls, prepared: Preparation) -> Self:
+    def untrained(cls, prepared: Preparation, recipe: Recipe | None = None) -> Self:
         with memory_advice():
-            encoder = build_encoder(prepared.inputs, prepared.config).to(choose_device(prepared.config.device))
-        return cls(prepared.config, prepared.parser, prepared.library, prepared.vocabulary, encoder)
+            encoder = (recipe.build if recipe else build_encoder)(prepared.inputs, prepared.config)
+            encoder.to(choose_device(prepared.config.device))
+        method = recipe.names() if recipe else {}
+        return cls(prepared.config, prepared.parser, prepared.library, prepared.vocabulary, encoder, method=method)
 
     def train(
         self,

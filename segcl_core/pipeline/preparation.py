@@ -20,7 +20,7 @@ from segcl_core.features.word_features import fit_inputs
 from segcl_core.graph.structure import Graph
 from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.parser import Parser
-from segcl_core.pipeline.graphs import Graphs, build_graphs, stage_caches
+from segcl_core.pipeline.graphs import Graphs, build_graphs, graph_cache
 from segcl_core.pipeline.matches import MATCHES_FILE, text_matches
 from segcl_core.skeleton.patterns import PatternLibrary, mine_corpus
 from segcl_core.skeleton.selection import find_skeleton
@@ -69,7 +69,7 @@ def prepare(texts: Sequence[str], training_rows: Sequence[int], config: Config, 
     """Patterns, vocabulary and inputs are fitted on the training rows only. No label is used."""
     parser = parser_for(texts, config, progress)
     config = replace(config, language=parser.language, parser=parser.name)
-    settings = [stage_caches(parser, config, True)[1].scope, *(getattr(config, name) for name in _SETTINGS)]
+    settings = [graph_cache(parser, config, True).scope, *(getattr(config, name) for name in _SETTINGS)]
     if config.parts.sentence_states:
         require_extra("contextual", "transformers", N_("The sentence encoder"))  # now, not after the long parse
         config = replace(config, sentence_encoder=sentence_encoder.encoder_name(config))

@@ -43,6 +43,10 @@ def story_as_json(inspection: Inspection) -> list[dict[str, Any]]:
     ]
 
 
+def story_with_notes(inspection: Inspection) -> tuple[list[dict[str, Any]], list[str]]:
+    return story_as_json(inspection), inspection.notes()
+
+
 def _pattern_as_json(pattern: Pattern) -> dict[str, Any]:
     return {"pattern": describe(pattern.code), "source": pattern.source, "support": pattern.support}
 

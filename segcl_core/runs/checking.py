@@ -6,6 +6,7 @@ import numpy as np
 from safetensors import safe_open
 
 from segcl_core.runs.matches import read_matches
+from segcl_core.runs.named_clusters import read_clusters
 from segcl_core.runs.records import read_replay, read_summary
 from segcl_core.runs.run import UMAP_FILE, Run
 from segcl_core.support.translation import N_
@@ -19,6 +20,7 @@ def check_run(run: Run) -> None:
     read_vocabulary(run)
     if run.has_embeddings:
         _ = run.embeddings(), run.embeddings(trained=False), read_summary(run), read_replay(run)
+        read_clusters(run)
         if (run.folder / "matches.json").exists():
             read_matches(run)
         if (run.folder / UMAP_FILE).exists():

@@ -27,11 +27,12 @@ from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.translation import N_
 
 FORMAT = 2
-MANIFEST, UMAP_FILE = "run.json", "umap.npz"
+MANIFEST, UMAP_FILE, CLUSTERS_FILE = "run.json", "umap.npz", "named-clusters.json"
 MODEL_FILES = (MANIFEST, "patterns.json", "vocabulary.json", "weights.safetensors", "history.json")
 RUN_FILES = (
     *MODEL_FILES,
-    *("embeddings.npy", "untrained.npy", "texts.json", "matches.json", "summary.json", "replay.npz", UMAP_FILE),
+    *("embeddings.npy", "untrained.npy", "texts.json", "matches.json", "summary.json", "replay.npz"),
+    *(UMAP_FILE, CLUSTERS_FILE),  # these are added later, so they have no checksum
 )
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ class Manifest:
     notes: list[str]  # what a user should know, such as texts that gave no embedding
     rules: int = RULES_VERSION  # the version of the event rules that made the run
     checksums: dict[str, str] = field(default_factory=dict)  # by file name; format 1 has none
+    method: dict[str, Any] = field(default_factory=dict)  # of a model made of the lab's parts: their names
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,9 @@ class Run:
         notes = [*map(str, stored.pop("notes"))]
         rules = int(stored.pop("rules")) if version > 1 else 1
         checksums = {name: str(value) for name, value in stored.pop("checksums", {}).items() if name in RUN_FILES}
+        method = dict(stored.pop("method", {}))
         texts = {name: str(value) for name, value in stored.items()}
-        return Manifest(config, **texts, notes=notes, rules=rules, checksums=checksums)
+        return Manifest(config, **texts, notes=notes, rules=rules, checksums=checksums, method=method)
 
     def rules_notes(self) -> list[str]:
         """A warning if the installed event rules are not those that made this run."""
@@ -278,9 +281,11 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 
 def _document(stored: dict[str, Any]) -> Document:
-    if not all(isinstance(value, str | int if name == "id" else str) for name, value in stored.items()):
+    document = Document(**stored)
+    texts = (document.text, document.label, document.title, document.split, *document.columns.values())
+    if not isinstance(document.id, str | int) or not all(isinstance(text, str) for text in texts):
         raise ValueError(N_("a field of a row is not text"))
-    return Document(**stored)
+    return document
 
 
 def check_run_language(run: Run, language: Language) -> None:

@@ -12,9 +12,10 @@ from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.sentence_encoder import check_download
 from segcl_core.features.vocabulary import Vocabulary
 from segcl_core.learning.encoders import Encoder, build_encoder
+from segcl_core.learning.recipes import Recipe
 from segcl_core.pipeline.model import Model
 from segcl_core.runs.checking import read_vocabulary
-from segcl_core.runs.run import MANIFEST, RUN_FILES, UMAP_FILE, Manifest, Run, write_manifest
+from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, UMAP_FILE, Manifest, Run, write_manifest
 from segcl_core.support.atomic import write_json
 from segcl_core.support.checksums import file_checksums
 from segcl_core.support.devices import choose_device, describe_device
@@ -25,13 +26,14 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
     write_json(folder / "patterns.json", model.library.to_json())
     write_json(folder / "vocabulary.json", model.vocabulary.idf)
     write_json(folder / "history.json", model.history)
-    fixed = {f"inputs.{name}": part.half() for name, part in zip(Inputs._fields, model.encoder.buffers(), strict=True)}
+    fixed = {f"inputs.{name}": part.half() for name, part in model.encoder.fixed_inputs()._asdict().items()}
     tensors = fixed | model.encoder.state_dict() | {"remembered": model.training_readouts}
     weights = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
     (folder / "weights.safetensors").write_bytes(save(weights))
     device, now = describe_device(model.encoder.inputs.device), datetime.now(UTC).isoformat(timespec="seconds")
-    checksums = file_checksums(folder, set(RUN_FILES) - {MANIFEST, UMAP_FILE})
-    write_manifest(folder, Manifest(model.config, model.parser, device, corpus, now, list(notes), checksums=checksums))
+    checksums = file_checksums(folder, set(RUN_FILES) - {MANIFEST, UMAP_FILE, CLUSTERS_FILE})
+    manifest = Manifest(model.config, model.parser, device, corpus, now, list(notes))
+    write_manifest(folder, replace(manifest, checksums=checksums, method=model.method))
 
 
 def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
@@ -39,9 +41,12 @@ def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
     if config.parts.sentence_states and not allow_download:
         check_download(config)
 
+    method = run.manifest.method
+
     def read_weights(path: Path) -> tuple[Encoder, Tensor]:
         weights = load_file(path)
-        encoder = build_encoder(
+        build = Recipe.stored(method).build if method else build_encoder
+        encoder = build(
             Inputs(**{name: weights.pop(key) for name in Inputs._fields if (key := f"inputs.{name}") in weights}),
             config,
         )
@@ -52,4 +57,4 @@ def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
     encoder, readouts = run.read("weights.safetensors", read_weights)
     encoder.to(choose_device(device))
     vocabulary = Vocabulary(read_vocabulary(run))
-    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history, readouts)
+    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history, readouts, method)

@@ -43,7 +43,7 @@ class Cache:
 
     def __init__(self, code: Sequence[str], settings: Sequence[Any], on_disk: bool) -> None:
         self.scope = scope(code, settings)
-        self._on_disk = on_disk
+        self.on_disk = on_disk
 
     @_explain_errors()
     def get(self, keys: Sequence[str]) -> list[bytes | None]:
@@ -66,7 +66,7 @@ class Cache:
 
     @cached_property
     def _store(self) -> Any:
-        return diskcache.Cache(results_folder() / _DATABASE_FOLDER, disk=_NoPickle, **_OPTIONS) if self._on_disk else {}
+        return diskcache.Cache(results_folder() / _DATABASE_FOLDER, disk=_NoPickle, **_OPTIONS) if self.on_disk else {}
 
 
 def _seal(name: str, value: bytes) -> bytes:
@@ -87,13 +87,14 @@ def results_folder() -> Path:
 def clear_results() -> None:
     """Delete the cache, and the results.sqlite of version 0.1.0. Any other file in the folder may be the user's."""
     root, name = results_folder(), "[0-9a-f]" * 32  # the name of a prepared corpus
-    for pattern in ("results.sqlite", f"{_DATABASE_FOLDER}/cache.db*", f"prepared/.{name}.*.lock"):
+    tables = f"events/{name}.parquet"
+    for pattern in ("results.sqlite", f"{_DATABASE_FOLDER}/cache.db*", f"prepared/.{name}.*.lock", tables):
         for file in root.glob(pattern):
             file.unlink()
     for pattern in (name, f".{name}.*", ".gone.*.new"):  # the hidden folders are left by a killed process
         for folder in root.glob(f"prepared/{pattern}"):
             remove_folder(folder)
-    for folder in (root / _DATABASE_FOLDER, root / "prepared"):
+    for folder in (root / _DATABASE_FOLDER, root / "prepared", root / "events"):
         with suppress(OSError):  # it is missing, or it still holds files
             folder.rmdir()
 

@@ -22,13 +22,14 @@ INK = "gray"
 
 NO_CLASS = KINDS["context"]
 _SYMBOLS = ("circle", "diamond", "square", "cross")
+_CELLS_ON_CARD = 2  # of a text's other columns
 _WEBGL_FROM = 1000  # points
 _CAMERA = {"eye": {"x": 1.1, "y": 1.1, "z": 0.6}, "center": {"z": -0.1}}
 _AXIS = {"showticklabels": False, "zeroline": False, "title_text": ""}
 _AXIS_3D = _AXIS | {"showbackground": False, "showspikes": False, "gridcolor": "rgba(128,128,128,0.3)"}
 _LAYOUT = {
     "margin": {"l": 0, "r": 0, "t": 26, "b": 0},  # room for the map's tools
-    "legend": {"orientation": "h", "y": 0, "yanchor": "top", "tracegroupgap": 0},
+    "legend": {"orientation": "h", "y": 0, "yanchor": "top", "tracegroupgap": 0, "maxheight": 0.16},
     "xaxis": _AXIS | {"showgrid": False},
     "yaxis": _AXIS | {"showgrid": False},
     "scene": {"xaxis": _AXIS_3D, "yaxis": _AXIS_3D, "zaxis": _AXIS_3D, "aspectmode": "cube", "camera": _CAMERA},
@@ -47,7 +48,7 @@ class Group:
 
 
 def class_group(number: int, name: str, rows: Rows) -> Group:
-    return Group(name, rows, CLASSES[number % len(CLASSES)], _SYMBOLS[number // len(CLASSES)])
+    return Group(name, rows, CLASSES[number % len(CLASSES)], _SYMBOLS[number // len(CLASSES) % len(_SYMBOLS)])
 
 
 def label_groups(documents: Sequence[Document]) -> list[Group]:
@@ -106,6 +107,8 @@ def name_groups(figure: go.Figure, points: NDArray[np.float32], groups: Sequence
 
 def hover_text(document: Document, brief: bool = False) -> str:
     heading = f"<b>{plain(shortened(headline(document), 56))}</b> {plain(document.label[:40])}"
+    if cells := [*document.columns.values()][:_CELLS_ON_CARD]:
+        heading += f"<br><i>{plain(' · '.join(shortened(' '.join(cell[:99].split()), 36) for cell in cells))}</i>"
     if brief:
         return heading
     opening = " ".join(document.text[:400].split())

@@ -1,12 +1,17 @@
 """Buttons that download exports."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from segcl_core.exploring.exports import Export, Source
+from segcl_core.exploring.exports.sheets import SHEETS
 from segcl_core.support.translation import _, current_language, speaking
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def show_downloads(source: Source, exports: Mapping[str, Export[Source]], prefix: str = "") -> None:
@@ -22,3 +27,11 @@ def show_downloads(source: Source, exports: Mapping[str, Export[Source]], prefix
                 width=190,
             )
             st.caption(_(export.about))
+
+
+def show_sheet_downloads(stem: str, table: Callable[[], "DataFrame"]) -> None:
+    """A button for each format of a table, which is made only when a button is pressed."""
+    with st.container(horizontal=True):
+        for ending, write in SHEETS.items():
+            make = partial(lambda write: write(table()), write)
+            st.download_button(stem + ending, make, stem + ending, on_click="ignore", icon=":material/download:")

@@ -21,6 +21,7 @@ _TITLES = {
     "lab": N_("Lab"),
     "train": N_("Train"),
     "embeddings": N_("Embeddings"),
+    "events": N_("Events"),
     "patterns": N_("Patterns"),
     "compare": N_("Compare"),
     "benchmark": N_("Benchmark"),
@@ -32,7 +33,8 @@ _STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 4rem 2rem 3rem; }
 div:has(> .st-key-language) { position: fixed; top: 0.9rem; right: 3.6rem; z-index: 999991; width: auto; }
 .st-key-lang, .st-key-streamlit-words { display: none; }
-[data-testid="stToolbar"] .rc-overflow { margin-right: 13rem; }
+[data-testid="stToolbar"] .rc-overflow { margin-right: 10rem; }
+[data-testid="stTopNavLink"] { padding-inline: 0.3rem; }
 [data-testid="stStatusWidget"] { position: fixed; right: 11.5rem; }
 body:has(.st-key-streamlit-words) [data-testid="stStatusWidget"] { right: 21rem; }
 @media (max-width: 1000px) { .st-key-language > :has([data-testid="stCaptionContainer"]) { display: none; } }
@@ -50,6 +52,8 @@ table.plain { width: 100%; border-collapse: collapse; font-size: 0.93rem; }
 [class*="st-key-lab-side-"] { padding: 0.6rem 1rem 0.1rem; }
 .st-key-figures table.plain { table-layout: fixed; }
 .st-key-figures th:first-child { width: 40%; }
+.st-key-panel table.plain td + td { overflow-wrap: anywhere; }
+.st-key-event-rows [data-testid="stElementToolbar"] { display: none; } /* its download has one page only */
 table.plain th { font-weight: 600; text-align: left; }
 table.plain :is(th, td) { padding: 0.2rem 0.6rem 0.2rem 0; border-bottom: 1px solid #80808033; vertical-align: top; }
 </style>"""

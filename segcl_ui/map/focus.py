@@ -13,7 +13,9 @@ from segcl_core.exploring.new_article import NewArticle
 from segcl_core.runs.run import Run
 from segcl_core.support.translation import N_, _
 from segcl_ui.charts.scatter import Group, class_group, embedding_map, label_groups, mark_text, name_groups
-from segcl_ui.common.visitor import RUN_HASH
+from segcl_ui.common.visitor import RUN_HASH, visitor_folder
+
+_MOST_NAMED = 20  # clusters on the map, the largest first
 
 
 @dataclass(frozen=True)
@@ -49,18 +51,10 @@ def pick(run: Run, rows: Rows) -> None:
     set_focus(run, Selection(N_("In the lasso"), rows) if len(rows) > 1 else int(rows[0]) if len(rows) else None)
 
 
-def cluster_name_key(embedded: EmbeddedTexts, count: int, number: int) -> str:
-    return f"cluster-{embedded.run.folder}-{count}-{number}"
-
-
-def cluster_names(embedded: EmbeddedTexts, count: int) -> list[str]:
-    return [_(name) if name == NO_TYPICAL_WORD else name for name in embedded.clusters(count).names]
-
-
 def cluster_groups(embedded: EmbeddedTexts, count: int) -> list[Group]:
-    """A cluster is named after its typical words, unless the visitor has typed a name."""
-    clusters, usual = embedded.clusters(count), cluster_names(embedded, count)
-    names = (st.session_state.get(cluster_name_key(embedded, count, i)) or name for i, name in enumerate(usual))
+    """A cluster is named after its typical words, unless the visitor has given it a name."""
+    clusters = embedded.named_clusters(count, visitor_folder())
+    names = (_(name) if name == NO_TYPICAL_WORD else name for name in clusters.names)
     return [class_group(i, name, np.flatnonzero(clusters.of_row == i)) for i, name in enumerate(names)]
 
 
@@ -97,7 +91,7 @@ def focused_map(
     if named and positions.shape[1] == 2:
         figure.update_layout(showlegend=False)
         if trained:
-            name_groups(figure, positions, groups)
+            name_groups(figure, positions, groups[:_MOST_NAMED])
     return figure
 
 

@@ -1,6 +1,7 @@
 """The panel beside the map. It describes the selected texts or, if nothing is selected, the map's colours."""
 
 import html
+import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
@@ -8,7 +9,7 @@ from itertools import zip_longest
 import numpy as np
 import streamlit as st
 
-from segcl_core.exploring.embedded_texts import MOST_CLUSTERS, EmbeddedTexts
+from segcl_core.exploring.embedded_texts import EmbeddedTexts
 from segcl_core.exploring.neighbours import NEAREST, Rows
 from segcl_core.exploring.new_article import NewArticle
 from segcl_core.exploring.shared_events import Reason
@@ -18,9 +19,9 @@ from segcl_core.support.translation import N_, _, ngettext, pgettext, translated
 from segcl_ui.charts.scatter import Group, headline, label_groups, shortened
 from segcl_ui.common.messages import literal, show_table
 from segcl_ui.common.navigation import PAGES
-from segcl_ui.map.focus import Focus, Selection, cluster_name_key, cluster_names, go_back, set_focus
+from segcl_ui.map.focus import Focus, Selection, go_back, set_focus
 
-_LISTED = 30  # texts of a selection
+_LISTED = 30  # texts on one page of a selection
 _LONGEST_SHOWN = 5000  # characters
 _GLYPHS = {"circle": "●", "diamond": "◆", "square": "■", "cross": "✚", "circle-open": "○"}
 _COSINE = N_(
@@ -85,43 +86,7 @@ def show_labels(embedded: EmbeddedTexts) -> None:
     with st.container(gap="xxsmall"):
         for group in label_groups(embedded.documents):
             selection = Selection(N_("Labelled {label}").format(label=group.name), group.rows)
-            _link(embedded, _swatch(group), group.name, f"{len(group.rows):,}", selection, f"label-{group.name}")
-
-
-def cluster_count_input(embedded: EmbeddedTexts) -> int:
-    return st.slider(
-        _("Clusters"),
-        2,
-        MOST_CLUSTERS,
-        embedded.default_cluster_count,
-        help=_("The k of k-means on the trained embeddings. By default, the number of labels or the best silhouette."),
-        key=f"clusters-{embedded.run.folder}",
-        persist_state="session",
-    )
-
-
-def show_clusters(embedded: EmbeddedTexts, count: int, groups: Sequence[Group]) -> None:
-    st.caption(_("A cluster is named after its typical words. Type a new name, or click the number to see its texts."))
-    for number, (group, words) in enumerate(zip(groups, cluster_names(embedded, count), strict=True)):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            st.html(_swatch(group), width=14)
-            st.text_input(
-                _("Name of cluster {number}").format(number=number + 1),
-                words,
-                max_chars=60,
-                label_visibility="collapsed",
-                help=_("The name is kept until you close this tab."),
-                key=cluster_name_key(embedded, count, number),
-                persist_state="session",
-            )
-            st.button(
-                f"{len(group.rows):,}",
-                help=_("Shows this cluster’s texts, words and patterns."),
-                width=68,
-                key=f"open-cluster-{number}",
-                on_click=set_focus,
-                args=[embedded.run, Selection(N_("Cluster {name}").format(name=group.name), group.rows)],
-            )
+            _link(embedded, swatch_of(group), group.name, f"{len(group.rows):,}", selection, f"label-{group.name}")
 
 
 def show_mistakes(embedded: EmbeddedTexts) -> None:
@@ -142,7 +107,7 @@ def show_mistakes(embedded: EmbeddedTexts) -> None:
         for number, (label, voted, rows) in enumerate(embedded.confusions(True)[:_LISTED]):
             selection = Selection(N_("{label} mistaken for {other}").format(label=label, other=voted), rows)
             title = translated(selection.title)
-            _link(embedded, _swatch(groups[label]), title, f"{len(rows):,}", selection, f"confusion-{number}")
+            _link(embedded, swatch_of(groups[label]), title, f"{len(rows):,}", selection, f"confusion-{number}")
 
 
 def _show_text(embedded: EmbeddedTexts, row: int) -> None:
@@ -167,6 +132,7 @@ def _show_text(embedded: EmbeddedTexts, row: int) -> None:
         if not events:
             st.caption(_why_no_skeleton(embedded))
     with text:
+        show_table((_("Column"), _("Value")), [(name, shortened(cell, 200)) for name, cell in document.columns.items()])
         st.text(shortened(document.text, _LONGEST_SHOWN))
 
 
@@ -218,7 +184,7 @@ def _show_selection(embedded: EmbeddedTexts, selection: Selection) -> None:
     heading = ngettext("{title}: {count:,} text", "{title}: {count:,} texts", len(rows))
     st.html(f"<b>{html.escape(heading.format(title=shortened(title, 60), count=len(rows)))}</b>")
     if not len(rows):
-        st.caption(_("No text contains all of these words. Try fewer words, or a part of a word."))
+        st.caption(_("No text contains all of these whole words. Try fewer words, or another form of a word."))
         return
     if counts := embedded.label_counts(rows):
         st.caption(literal(" · ".join(f"{label} {count:,}" for label, count in counts[:6]) + " …" * (len(counts) > 6)))
@@ -238,9 +204,13 @@ def _show_selection(embedded: EmbeddedTexts, selection: Selection) -> None:
             _("No pattern is more common here than in the corpus. Select other texts."),
         )
     with texts:
+        page = 1
         if len(rows) > _LISTED:
-            st.caption(_("The {count} texts nearest to the centre of the selection.").format(count=_LISTED))
-        listed = embedded.central_first(rows)[:_LISTED]
+            st.caption(_("The texts nearest to the centre of the selection come first."))
+            page = st.pagination(
+                math.ceil(len(rows) / _LISTED), max_visible_pages=5, key=f"page-{hash(rows.tobytes())}"
+            )
+        listed = embedded.central_first(rows)[(page - 1) * _LISTED :][:_LISTED]
         _list_texts(embedded, listed, [""] * len(listed), "member")
 
 
@@ -255,7 +225,7 @@ def _show_terms(kind: str, terms: Sequence[TypicalTerm], when_empty: str) -> Non
 def _list_texts(
     embedded: EmbeddedTexts, rows: Rows, asides: Sequence[str], key: str, reasons: Sequence[Reason] = ()
 ) -> None:
-    swatches = {group.name: _swatch(group) for group in label_groups(embedded.documents)}
+    swatches = {group.name: swatch_of(group) for group in label_groups(embedded.documents)}
     with st.container(gap="xxsmall"):
         for row, aside, reason in zip_longest(rows.tolist(), asides, reasons):
             document = embedded.documents[row]
@@ -289,5 +259,5 @@ def _link(embedded: EmbeddedTexts, swatch: str, text: str, aside: str, target: F
             st.caption(aside, width="content")
 
 
-def _swatch(group: Group) -> str:
+def swatch_of(group: Group) -> str:
     return f'<span style="color:{group.colour}" title="{html.escape(group.name)}">{_GLYPHS[group.symbol]}</span>'

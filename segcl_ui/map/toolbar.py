@@ -22,7 +22,7 @@ def search_input(embedded: EmbeddedTexts) -> None:
         _("Search"),
         placeholder=_("Words, then Enter"),
         icon=":material/search:",
-        help=_("Finds the texts that contain all of the words in their body, title or id."),
+        help=_("Finds the texts that have all of these whole words, in any of their columns."),
         key="map-search",
         on_change=search,
     )

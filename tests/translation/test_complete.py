@@ -10,10 +10,13 @@ from segcl_core.exploring.article_view.texts import RULE_NAMES
 from segcl_core.support.folders import STUDIO
 
 NOT_INTERFACE = (
+    "segcl_core/analysis.py",
     "segcl_core/cli/",
+    "segcl_core/corpus/given.py",
     "segcl_core/estimator.py",
     "segcl_core/learning/gcn.py",
     "segcl_core/learning/methods.py",
+    "segcl_core/learning/recipes.py",
     "segcl_core/pipeline/printing.py",
     "segcl_core/skeleton/graph_file.py",
 )

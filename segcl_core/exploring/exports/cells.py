@@ -19,7 +19,7 @@ def _escaped(cell: Any) -> Any:
 def as_csv(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
     """Excel needs the byte order mark to read Chinese. The quotes stop a semicolon from starting a new cell."""
     text = io.StringIO()
-    csv.writer(text).writerow(header)
+    csv.writer(text).writerow(map(_escaped, header))
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_escaped, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 

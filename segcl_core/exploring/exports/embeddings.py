@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
+from segcl_core.corpus.documents import column_names
 from segcl_core.exploring.exports.cells import as_csv, as_tsv
 
 Matrix = NDArray[np.float32]
@@ -30,9 +31,12 @@ def as_parquet(embeddings: Matrix, documents: Sequence[Document]) -> bytes:
     import pyarrow.parquet
 
     columns = {key: [str(getattr(d, key)) for d in documents] for key in ("id", "label", "title", "split", "text")}
+    others = {}
+    for name, heading in column_names(documents, [*columns, "embedding"]).items():
+        others[heading] = [document.columns.get(name, "") for document in documents]
     vectors = pyarrow.FixedSizeListArray.from_arrays(embeddings.ravel(), embeddings.shape[1])
     file = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.table(columns | {"embedding": vectors}), file)
+    pyarrow.parquet.write_table(pyarrow.table(columns | {"embedding": vectors} | others), file)
     return file.getvalue()
 
 
@@ -42,7 +46,10 @@ def as_vectors(embeddings: Matrix, documents: Sequence[Document]) -> bytes:
 
 
 def as_metadata(documents: Sequence[Document]) -> bytes:
-    return as_tsv([("id", "label", "title", "text"), *((d.id, d.label, d.title, d.text[:_SHOWN]) for d in documents)])
+    usual = ("id", "label", "title", "text")
+    others = column_names(documents, usual)
+    rows = ((d.id, d.label, d.title, d.text[:_SHOWN], *(d.columns.get(name, "") for name in others)) for d in documents)
+    return as_tsv([(*usual, *others.values()), *rows])
 
 
 BY_ENDING: dict[str, Callable[[Matrix, Sequence[Document]], bytes]] = {

@@ -6,6 +6,7 @@ import re
 from segcl_core.exploring.article_view.view import View
 from segcl_core.exploring.exports import Export
 from segcl_core.exploring.exports.cells import as_csv, as_json
+from segcl_core.exploring.graph_objects import as_networkx
 from segcl_core.graph.structure import Slots
 from segcl_core.pipeline.printing import events_as_json, story_as_json
 from segcl_core.skeleton.patterns import describe
@@ -57,21 +58,9 @@ def _pattern_table(view: View) -> bytes:
 def _graphml(view: View) -> bytes:
     import networkx
 
-    inspection, graph = view.inspection, networkx.DiGraph()
-    for i in view.nodes:
-        node = inspection.graph.nodes[i]
-        graph.add_node(
-            i,
-            label=_NOT_XML.sub("", node.text),
-            kind="context" if node.is_context else node.kind,
-            in_skeleton=i in inspection.skeleton.nodes,
-            sentences=" ".join(map(str, node.sentences)),
-            sentence_numbers=" ".join(str(sentence + 1) for sentence in node.sentences),
-        )
-    for edge in inspection.graph.edges:
-        if edge.source in graph and edge.target in graph:
-            details = {"reason": edge.reason, "role": edge.role or "", "in_skeleton": inspection.in_skeleton(edge)}
-            graph.add_edge(edge.source, edge.target, **details)
+    graph = as_networkx(view)
+    for node in graph.nodes.values():
+        node["label"] = _NOT_XML.sub("", node["label"])
     file = io.BytesIO()
     networkx.write_graphml(graph, file)
     return file.getvalue()

@@ -11,6 +11,7 @@ import numpy as np
 from segcl_core.config import Config
 from segcl_core.exploring.exports import Export, embeddings
 from segcl_core.exploring.exports.cells import as_csv, as_json
+from segcl_core.exploring.exports.sheets import SHEETS
 from segcl_core.exploring.projection import Method, coordinates, has_umap
 from segcl_core.runs.managing import packed_run
 from segcl_core.runs.run import Run
@@ -29,6 +30,14 @@ def _map(run: Run) -> bytes:
     points = np.hstack([coordinates(run, method, when == "after", len(axes)) for when, axes in views])
     names = [f"{method.lower()}_{when}_{len(axes)}d_{axis}" for when, axes in views for axis in axes]
     return embeddings.as_table(points, run.documents, names)
+
+
+def _texts(run: Run) -> bytes:
+    from segcl_core.exploring.embedded_texts import EmbeddedTexts
+    from segcl_core.exploring.text_sheet import text_sheet
+
+    embedded, positions = EmbeddedTexts(run), coordinates(run, "UMAP" if has_umap(run) else "PCA", True, 2)
+    return SHEETS[".csv"](text_sheet(embedded, embedded.named_clusters(embedded.first_cluster_count()), positions))
 
 
 def _patterns(run: Run) -> list[dict[str, Any]]:
@@ -95,6 +104,7 @@ _OF_RUN: dict[str, Export[Run]] = {
         lambda run: embeddings.as_metadata(run.documents),
     ),
     "map.csv": Export(N_("Each text’s position in 2-D and 3-D, before and after training: UMAP, or else PCA."), _map),
+    "texts.csv": Export(N_("Each text with all its columns, its cluster, its position and its neighbours."), _texts),
     **_OF_MODEL,
     "repeat.sh": Export(N_("The command that repeats the run, from the texts in run.zip."), _shell_script),
     "repeat.py": Export(N_("The Python that repeats the run, from the texts in run.zip."), _python_script),

@@ -8,7 +8,7 @@ from torch import Tensor
 from segcl_core.config import Config
 from segcl_core.features.batches import TextGraph, text_mean
 from segcl_core.features.node_inputs import Inputs, NodeInputs
-from segcl_core.learning.segcl import Contrast
+from segcl_core.learning.segcl import Contrast, total_loss
 
 
 class Encoder(NodeInputs):
@@ -25,6 +25,13 @@ class Encoder(NodeInputs):
     def contrasts(self, batch: TextGraph, k: int) -> tuple[Contrast, Contrast]:
         """The event contrast and the structure contrast, with `k` negatives for each node."""
         raise NotImplementedError
+
+    def step(self, batch: TextGraph) -> dict[str, Tensor]:
+        """What a training step records. Its `total` is the loss to minimise."""
+        contrasts = self.contrasts(batch, self.config.negatives)
+        with torch.no_grad():
+            active = [c.mean((c.negative - c.positive < self.config.eta).float().mean(dim=0)) for c in contrasts]
+        return total_loss(*contrasts, self.config)._asdict() | {"active": (active[0] + active[1]) / 2}
 
     def begin_epoch(self, batches: Iterable[TextGraph]) -> None:
         """Called before each epoch with all training batches, in order and with dropout off."""

@@ -1,36 +1,29 @@
 """The network that trains any `Method`: it makes the views, encodes them, and hands the pairs to the objective."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch_geometric.utils import scatter
 
 from segcl_core.features.batches import TextGraph, text_mean
-from segcl_core.features.node_inputs import Inputs
+from segcl_core.features.node_inputs import Inputs, NodeInputs
 from segcl_core.learning.gcn import GCN
 from segcl_core.learning.graph_models import GraphModel
 from segcl_core.learning.methods import Method
-from segcl_core.learning.objectives import Pairs
+from segcl_core.learning.objectives import Objective, Pairs
 from segcl_core.learning.views import Graphs, View, damaged
 
 
-class Composed(GraphModel):
-    """A subclass sets `method`. Anchors come from one damaged copy of the graphs, and positives from another."""
+class Composition(NodeInputs):
+    """Anchors come from one damaged copy of the graphs, and positives from another."""
 
-    method: Method
-    hidden = 256
-    batch_norm = False
-
-    def __init__(self, inputs: Inputs, classes: int) -> None:
-        super().__init__(inputs, classes)
-        views = self.method.build_views()
+    def compose(self, views: Sequence[View], encoder: nn.Module, objective: Objective, level: str) -> None:
         self.damages = [view for view in views if view.damages]
         self.readers = [view for view in views if not view.damages] or [View()]
-        self.encoder = GCN(self.width, self.hidden, self.method.depth, self.batch_norm)
-        self.objective = self.method.build_objective(self.hidden)
-        self.target = None if self.objective.decay is None else deepcopy(self.encoder).requires_grad_(False)
+        self.encoder, self.objective, self.level = encoder, objective, level
+        self.target = None if objective.decay is None else deepcopy(encoder).requires_grad_(False)
 
     def forward(self, batch: TextGraph) -> Tensor:
         return self.encoder(self.pooled(self.inputs, batch), batch.edge_index)
@@ -39,7 +32,7 @@ class Composed(GraphModel):
         x = self.pooled(self.inputs, batch)
         return Graphs(x, batch.edge_index, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs)
 
-    def loss(self, batch: TextGraph, labels: Tensor) -> Tensor:
+    def contrast_loss(self, batch: TextGraph) -> Tensor:
         """The mean over the kinds of positive. A kind that no anchor has, as in a batch without edges, counts as 0."""
         all_pairs = self._pairs(self.graphs(batch))
         return torch.stack([self.objective(p) if len(p.own) else p.anchors.sum() for p in all_pairs]).mean()
@@ -58,17 +51,17 @@ class Composed(GraphModel):
             yield from (self._paired(h, own, other, seen, view) for view in self.readers)
 
     @torch.no_grad()
-    def _move_target(self, target: GCN) -> None:
+    def _move_target(self, target: nn.Module) -> None:
         """BGRL's moving average. It follows the optimiser's last step, so the trainer need not know of it."""
         for slow, fast in zip(target.parameters(), self.encoder.parameters(), strict=True):
             slow.lerp_(fast, 1 - (self.objective.decay or 0))
 
     def _paired(self, h: Tensor, first: Graphs, other: Tensor, second: Graphs, view: View) -> Pairs:
         """`h` encodes `first`, and `other` encodes `second`. A pair needs both of its halves to have survived."""
-        text, texts, of_texts = first.text, first.texts, self.method.level == "text"
+        text, texts, of_texts = first.text, first.texts, self.level == "text"
         positives, weight = view.read(other, second)
         own = torch.arange(len(h), device=h.device)
-        if self.method.level != "node" or view.one_per_text:
+        if self.level != "node" or view.one_per_text:
             positives, weight = text_mean(positives, weight, text, texts), scatter(weight, text, dim_size=texts)
             own = torch.arange(texts, device=h.device) if of_texts else text
         anchor_weight = scatter(first.weight, text, dim_size=texts) if of_texts else first.weight
@@ -81,3 +74,19 @@ class Composed(GraphModel):
             return anchors(self.encoder(first.x[torch.randperm(len(h), device=h.device)], first.edge_index))
 
         return Pairs(anchors(h), positives, own[whole], corrupted)
+
+
+class Composed(Composition, GraphModel):
+    """A subclass sets `method`."""
+
+    method: Method
+    hidden = 256
+    batch_norm = False
+
+    def __init__(self, inputs: Inputs, classes: int) -> None:
+        super().__init__(inputs, classes)
+        encoder = GCN(self.width, self.hidden, self.method.depth, self.batch_norm)
+        self.compose(self.method.build_views(), encoder, self.method.build_objective(self.hidden), self.method.level)
+
+    def loss(self, batch: TextGraph, labels: Tensor) -> Tensor:
+        return self.contrast_loss(batch)

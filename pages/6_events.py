@@ -1,0 +1,68 @@
+"""Events: who did what to whom, across a whole corpus."""
+
+import numpy as np
+import streamlit as st
+
+from segcl_core.exploring.corpus_events.actors import actor_of
+from segcl_core.exploring.corpus_events.table import Query
+from segcl_core.support.translation import _
+from segcl_ui.common.address import Address
+from segcl_ui.common.downloads import show_sheet_downloads
+from segcl_ui.common.messages import literal
+from segcl_ui.common.navigation import begin_page
+from segcl_ui.events.actor import show_network, show_timeline
+from segcl_ui.events.filters import query_input, view_input
+from segcl_ui.events.names import names_input
+from segcl_ui.events.rows import show_commonest, show_event, show_rows
+from segcl_ui.events.source import event_table, source_input
+
+HEIGHT = 370  # pixels; the whole page then fits a screen that is 720 pixels high
+
+begin_page(_("Events"), _("Who did what to whom, across a whole corpus."))
+
+with Address("events") as address:
+    first_row = st.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
+    with first_row:
+        source = source_input(address)
+    query, view = Query(), "did"
+    if (table := event_table(source)) is None:
+        address.query = address.opened | address.query  # a link's filters wait for the table
+    else:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            query = query_input(table, address)
+            names_input(table, source.corrections, query.actor)
+            sheet = st.popover(_("Sheet"), icon=":material/download:", help=_("Downloads the events that are shown."))
+        with first_row:
+            view = view_input(table, address) if query.actor else view
+if table is None:
+    st.stop()
+
+actor = actor_of(table, query) if view != "did" else None
+events = table.matching(query) if actor is None else actor.underwent
+if actor and view != "underwent":
+    events = actor.did | actor.underwent
+found = table.at(np.flatnonzero(events))
+counts = _("{found:,} of {events:,} events, in {texts:,} of {total:,} texts").format(
+    found=len(found), events=len(table.events), texts=table.count_texts(events), total=len(table.documents)
+)
+name = table.name_of(query.actor) or query.actor
+
+if actor and view == "network":
+    show_network(name, actor, HEIGHT)
+elif actor and table.dates is not None and view == "timeline":
+    show_timeline(actor, literal(table.dates.name), HEIGHT)
+elif found.empty:
+    st.info(_("No event fits these filters. Only whole words are found."))
+else:
+    left, right = st.columns([7, 3])
+    with left:
+        event = show_rows(found, str(hash((source.identity, events.tobytes()))), HEIGHT)
+    with right.container(height=HEIGHT, gap="xsmall", key="panel"):
+        if event is None:
+            show_commonest(table, events)
+        else:
+            show_event(source, table, event)
+with sheet:
+    st.markdown(counts)
+    show_sheet_downloads("events", lambda: found)
+st.caption(f"{counts} · {_('Rules find the events in the parser’s output, and both make mistakes.')}")

@@ -1,0 +1,176 @@
+"""`analyze`: the events, story and graph of texts, without any training."""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, overload
+
+from segcl_core.config import Config
+from segcl_core.corpus import Document
+from segcl_core.corpus.given import Texts, as_texts
+from segcl_core.errors import SEGCLError
+from segcl_core.events.extraction import extract
+from segcl_core.exploring.article_view.view import View
+from segcl_core.exploring.exports.article_page import article_page
+from segcl_core.exploring.graph_objects import as_networkx, as_pyg, as_pyg_dataset
+from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.parser import Parser
+from segcl_core.pipeline.article import Inspection, check_article, inspect
+from segcl_core.pipeline.event_records import EventRecord, event_records
+from segcl_core.pipeline.printing import story_as_json
+from segcl_core.pipeline.readings import cached_parses
+from segcl_core.runs.run import Run, built_in_run, check_run_language
+from segcl_core.skeleton.patterns import describe
+from segcl_core.support.progress_bars import showing_progress
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+    from pandas import DataFrame
+    from torch_geometric.data import Data, InMemoryDataset
+
+_SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share", "workers")
+
+
+@dataclass(frozen=True)
+class Event:
+    """A row of the table in docs/events.md."""
+
+    actor: str
+    lemma: str
+    target: str
+    other: str
+    time: str
+    place: str
+    denied: bool
+    planned: bool
+    claimed_by: str
+    in_skeleton: bool
+    action: str
+    sentence_number: int
+    sentence: str
+
+
+class Analysis:
+    """One text's events, story, patterns and graph. A notebook draws it as the Inspect page does."""
+
+    def __init__(self, inspection: Inspection) -> None:
+        self._inspection = inspection
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """In reading order."""
+        return [*map(_event, event_records(self._inspection))]
+
+    @cached_property
+    def story(self) -> list[dict[str, Any]]:
+        """The skeleton's events, most central first, as `segcl story` prints them. `text` has each as one line."""
+        told = zip(self._inspection.story, story_as_json(self._inspection), strict=True)
+        return [{"text": event.text, **fields} for event, fields in told]
+
+    @cached_property
+    def patterns(self) -> list[dict[str, Any]]:
+        """The patterns that match: `pattern`, `source`, `support`, and the nodes of each of its `occurrences`."""
+        return [
+            {"pattern": describe(p.code), "source": p.source, "support": p.support}
+            | {"occurrences": [*map(sorted, p.occurrences)]}
+            for p in self._inspection.skeleton.patterns
+        ]
+
+    def to_networkx(self, *, context: bool = False) -> "DiGraph":
+        """With `context`, the words that are in no event get nodes too."""
+        return as_networkx(View(self._inspection, with_context=context))
+
+    def to_pyg(self, *, context: bool = False) -> "Data":
+        """The same nodes as `to_networkx`, with pretrained word vectors as `x`, and each edge in both directions."""
+        return as_pyg(View(self._inspection, with_context=context))
+
+    def __repr__(self) -> str:
+        nodes = len(self._inspection.graph.event_nodes)
+        return f"<Analysis: {len(self.events)} events, a story of {len(self.story)}, {nodes} nodes>"
+
+    def _repr_html_(self) -> str:
+        page = html.escape(article_page(View(self._inspection)).decode())
+        style = "width: 100%; height: 680px; border: 0"
+        return f'<div><iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe></div>'
+
+
+class Analyses(Sequence[Analysis]):
+    """An `Analysis` for each text. Each is made when it is asked for, from the parse cache."""
+
+    def __init__(self, texts: list[str], parser: Parser, run: Run, config: Config, verbose: bool | None) -> None:
+        self._texts, self._parser, self._run, self._config, self._verbose = texts, parser, run, config, verbose
+        with showing_progress(verbose) as progress:
+            self._parse = cached_parses(texts, parser, config, progress)
+
+    @cached_property
+    def events(self) -> "DataFrame":
+        """A row for each event, with names joined across the texts. `id` is the position of its text."""
+        from segcl_core.exploring.corpus_events.store import find_events
+        from segcl_core.exploring.corpus_events.table import EventTable, Query
+
+        with showing_progress(self._verbose) as progress:
+            found = find_events(self._texts, self._parser, self._run.library, self._config, progress)
+        return EventTable(found, [Document(*row) for row in enumerate(self._texts)], {}).search(Query())
+
+    def to_pyg(self, *, context: bool = False) -> "InMemoryDataset":
+        return as_pyg_dataset([analysis.to_pyg(context=context) for analysis in self])
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def __getitem__(self, position: Any) -> Any:
+        if isinstance(position, slice):
+            return [self[row] for row in range(len(self))[position]]
+        return Analysis(inspect(extract(self._parse(self._texts[position])), self._run.library, self._config))
+
+    def __repr__(self) -> str:
+        return f"<Analyses of {len(self):,} texts>"
+
+    def _repr_html_(self) -> str | None:
+        return self.events._repr_html_()
+
+
+@overload
+def analyze(
+    text: str, *, run: str | PathLike[str] | None = None, verbose: bool | None = None, **settings: Any
+) -> Analysis: ...
+@overload
+def analyze(
+    text: Texts, *, run: str | PathLike[str] | None = None, verbose: bool | None = None, **settings: Any
+) -> Analyses: ...
+def analyze(
+    text: str | Texts, *, run: str | PathLike[str] | None = None, verbose: bool | None = None, **settings: Any
+) -> Analysis | Analyses:
+    """Analyse one text, or many. Patterns and settings come from the built-in run, unless `run` is another's folder.
+
+    >>> analyze("Two men were arrested by police in Leeds.").events[0].actor
+    'police'
+    """
+    if unknown := [name for name in settings if name not in _SETTINGS]:
+        raise SEGCLError(f"analyze has no setting called {unknown[0]}. Its settings are: {', '.join(_SETTINGS)}.")
+    if isinstance(text, str):
+        check_article(text)
+    elif not (text := as_texts(text)):
+        raise SEGCLError("There is no text to read: the list is empty.")
+    texts = [text] if isinstance(text, str) else text
+    language = language_of(texts, Config(**settings).language)
+    source = Run(Path(run)) if run else built_in_run(language)
+    check_run_language(source, language)
+    usual: dict[str, Any] = {"parser": source.trusted_parser() if run else "auto", "workers": 0}
+    config = replace(source.manifest.config, **usual | settings)
+    with showing_progress(verbose) as progress:
+        parser = Parser(language, config.parser, progress)
+    if isinstance(text, str):
+        return Analysis(inspect(extract(parser.parse(text)), source.library, config))
+    return Analyses(texts, parser, source, config, verbose)
+
+
+def _event(record: EventRecord) -> Event:
+    fields = record._asdict()
+    del fields["parties"], fields["blocks"]
+    for role in ("actor", "target", "other"):
+        fields[role] = "; ".join(party.text for party in record.parties if party.role == role)
+    return Event(**fields)

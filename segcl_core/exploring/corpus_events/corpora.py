@@ -1,0 +1,48 @@
+"""The corpora that a user has added to the Events page. They are kept beside the runs, so a reload finds them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from segcl_core.corpus import Corpus, Document
+from segcl_core.errors import SEGCLError
+from segcl_core.exploring.corpus_events.names import FOLDER
+from segcl_core.runs.managing import name_from
+from segcl_core.support.atomic import write_result
+from segcl_core.support.cache import digest
+from segcl_core.support.translation import N_
+
+_ENDING = ".corpus.json"
+
+
+@dataclass(frozen=True)
+class KeptCorpus:
+    file: Path
+
+    @property
+    def key(self) -> str:
+        """The corpus's name and a short hash of its rows: "news.3f9a01c2"."""
+        return self.file.name.removesuffix(_ENDING)
+
+    def read(self) -> Corpus:
+        try:
+            stored = json.loads(self.file.read_bytes())
+            return Corpus(stored["name"], tuple(Document(**row) for row in stored["documents"]))
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            message = N_("The corpus in {file} cannot be read ({reason}). Remove it, and add it again.")
+            raise SEGCLError(message.format(file=self.file, reason=error)) from error
+
+    def remove(self) -> None:
+        self.file.unlink(missing_ok=True)
+
+
+def keep_corpus(corpus: Corpus, home: Path) -> KeptCorpus:
+    content = json.dumps({"format": 1, "name": corpus.name, "documents": [row.as_json() for row in corpus.documents]})
+    write_result(file := home / FOLDER / f"{name_from(corpus.name)}.{digest(content)[:8]}{_ENDING}", content.encode())
+    return KeptCorpus(file)
+
+
+def kept_corpora(home: Path) -> list[KeptCorpus]:
+    """The newest comes first."""
+    files = (home / FOLDER).glob(f"[!.]*{_ENDING}")
+    return [*map(KeptCorpus, sorted(files, key=lambda file: -file.stat().st_mtime_ns))]

@@ -1,0 +1,48 @@
+"""The clusters that a user has named. Their texts are stored too, so a name never moves to other texts."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from segcl_core.errors import SEGCLError
+from segcl_core.runs.run import CLUSTERS_FILE, Run
+from segcl_core.support.atomic import write_result
+from segcl_core.support.cache import digest
+from segcl_core.support.translation import N_
+
+
+@dataclass(frozen=True)
+class NamedClusters:
+    of_row: list[int]
+    names: list[str]  # "" for a cluster that the user has not named
+
+
+def clusters_file(run: Run, home: Path | None = None) -> Path:
+    """In the run. If the run is not in `home`, the folder of the user's own runs, the file is kept there instead."""
+    if home is None or run.folder.parent == home:
+        return run.folder / CLUSTERS_FILE
+    return home / ".clusters" / f"{digest(run.folder.name + run.manifest.created)[:32]}.json"
+
+
+def read_clusters(run: Run, home: Path | None = None) -> dict[int, NamedClusters]:
+    """By the number of clusters that was asked for. The clusters that were named last come last."""
+    file = next(filter(Path.exists, (clusters_file(run, home), clusters_file(run))), None)
+    if file is None:
+        return {}
+    try:
+        return {int(count): _checked(run, **stored) for count, stored in json.loads(file.read_bytes()).items()}
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        message = N_("The names in {file} cannot be read ({reason}). Repair the file, or delete it.")
+        raise SEGCLError(message.format(file=file, reason=error)) from error
+
+
+def store_clusters(run: Run, count: int, clusters: NamedClusters, home: Path | None = None) -> None:
+    others = {other: named for other, named in read_clusters(run, home).items() if other != count}
+    stored = {count: asdict(named) for count, named in (others | {count: clusters}).items()}
+    write_result(clusters_file(run, home), json.dumps(stored).encode())
+
+
+def _checked(run: Run, of_row: list[int], names: list[str]) -> NamedClusters:
+    if len(of_row) != len(run.documents) or {*of_row} != {*range(len(names))}:
+        raise ValueError(N_("it does not have one cluster for each text"))
+    return NamedClusters([*map(int, of_row)], [*map(str, names)])

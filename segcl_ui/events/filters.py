@@ -1,0 +1,105 @@
+"""The filters of the table of events. The page's address keeps them."""
+
+from datetime import date
+
+import streamlit as st
+
+from segcl_core.exploring.corpus_events.table import STANCES, EventTable, Query
+from segcl_core.support.translation import N_, _, pgettext
+from segcl_ui.common.address import Address
+from segcl_ui.common.language import remember_labels
+
+ROLES = {
+    "actor": (N_("Actor"), N_("Who does it, also in a passive sentence. A name is found in all of its spellings.")),
+    "action": (N_("Action"), N_("A verb, in any of its forms.")),
+    "target": (N_("Target"), N_("Who or what it is done to.")),
+    "place": (N_("Place"), N_("Where it happens.")),
+}
+_VIEWS = {"did": N_("Did"), "underwent": N_("Was done to them"), "network": N_("Whom with"), "timeline": N_("Timeline")}
+_STANCES = dict(
+    zip(
+        ("", *STANCES),
+        (N_("Any"), N_("Stated as a fact"), N_("Denied"), N_("Planned"), N_("Only claimed by someone")),
+        strict=True,
+    )
+)
+
+
+def set_filter(role: str, words: str) -> None:
+    st.session_state[f"events-{role}"] = words
+
+
+def query_input(table: EventTable, address: Address) -> Query:
+    actor, action, target, place = (
+        st.text_input(_(title), help=_(about), key=address.bind_text(role, ""), persist_state="session").strip()
+        for role, (title, about) in ROLES.items()
+    )
+    labels = sorted({document.label for document in table.documents} - {""})
+    keys = (
+        address.bind("skeleton", {"0": False, "1": True}, False),
+        address.bind("stance", _STANCES.keys(), ""),
+        address.bind("label", ["", *labels], ""),
+        *(address.bind_text(name, "") for name in ("since", "until", "words")),
+    )
+    used = sum(bool(st.session_state[key]) for key in keys)
+    title = _("More filters") + f" ({used})" * bool(used)
+    with st.popover(title, help=_("By skeleton, label, date or any other column."), key="more-filters"):
+        about = _("Only the events of each text’s story.")
+        skeleton_only = st.toggle(_("Skeleton only"), help=about, key=keys[0], persist_state="session")
+        stance = _choice(_("Reported as"), _("Whether the text itself says that it happened."), _STANCES, keys[1])
+        options = {"": N_("Any")} | dict.fromkeys(labels, "")
+        label = _choice(_("Label"), _("Only texts with this label."), options, keys[2]) if labels else ""
+        since = until = None
+        if table.dates is not None:
+            with st.container(horizontal=True, wrap=False):
+                since = _day(_("From"), keys[3], table.dates.min().date())
+                until = _day(pgettext("a date", "To"), keys[4], table.dates.max().date())
+        with st.container(horizontal=True, wrap=False):
+            columns = dict.fromkeys(table.texts.columns, "")
+            address.bind("column", columns.keys(), "title" if "title" in columns else "id")
+            column = _choice(_("Column"), _("One of the corpus’s own columns."), columns, "events-column")
+            about = _("Only texts that have these whole words in the column.")
+            words = st.text_input(_("has the words"), help=about, key=keys[5], persist_state="session").strip()
+    address.query = {
+        name: value for name, value in address.query.items() if value and (name, value) != ("skeleton", "0")
+    }
+    if not words:
+        address.query.pop("column", None)
+    cells = ((column, words),) * bool(words)
+    return Query(actor, action, target, place, stance, skeleton_only, (label,) * bool(label), since, until, cells)
+
+
+def view_input(table: EventTable, address: Address) -> str:
+    """What is shown of the chosen actor."""
+    titles = {name: _(title) for name, title in _VIEWS.items() if name != "timeline" or table.dates is not None}
+    st.space("stretch")
+    return (
+        st.segmented_control(
+            _("This actor"),
+            titles,
+            format_func=titles.__getitem__,
+            required=True,
+            help=_("The actor’s events, partners and dates."),
+            key=address.bind("view", titles.keys(), "did"),
+            persist_state="session",
+        )
+        or "did"
+    )
+
+
+def _choice(title: str, about: str, options: dict[str, str], key: str) -> str:
+    """An option without a title is the user's own text, and is shown as it is."""
+    titles = {option: _(shown) if shown else option for option, shown in options.items()}
+    remember_labels(key, titles, titles.__getitem__)
+    return st.selectbox(title, titles, format_func=titles.__getitem__, help=about, key=key, persist_state="session")
+
+
+def _day(title: str, key: str, example: date) -> date | None:
+    about = _("The date of the text, as year-month-day.")
+    if not (typed := st.text_input(title, placeholder=str(example), help=about, key=key, persist_state="session")):
+        return None
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        st.warning(_("This is not a date such as {example}, so it is ignored.").format(example=example))
+        return None

@@ -1,0 +1,146 @@
+"""The choice of the texts, and the job that finds their events."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+
+from segcl_core.config import Config
+from segcl_core.corpus import Corpus
+from segcl_core.exploring.corpus_events.corpora import KeptCorpus, keep_corpus, kept_corpora
+from segcl_core.exploring.corpus_events.names import Corrections, corrections_of
+from segcl_core.exploring.corpus_events.store import events_file, read_events, texts_key
+from segcl_core.exploring.corpus_events.table import EventTable
+from segcl_core.jobs.job import Job, jobs_of, start
+from segcl_core.runs.run import Run
+from segcl_core.support.translation import N_, _
+from segcl_ui.common.address import Address
+from segcl_ui.common.language import remember_labels
+from segcl_ui.common.messages import show_error
+from segcl_ui.common.run_choice import run_title
+from segcl_ui.common.visitor import RUN_HASH, runs_with_embeddings, visitor_folder
+from segcl_ui.training.corpus_input import corpus_input
+from segcl_ui.training.job_view import show_progress
+
+_KEY = "events-corpus"
+
+
+@dataclass(frozen=True)
+class Source:
+    corpus: Corpus
+    config: Config  # how it is parsed
+    file: Path  # of its events
+    key: str  # of its texts
+    identity: str  # differs for another corpus, even one with the same texts
+    run: Run | None  # that it comes from
+
+    @property
+    def corrections(self) -> Corrections:
+        return corrections_of(self.key, visitor_folder())
+
+    def trained_run(self) -> Run | None:
+        """The run that it comes from, or else the newest one with the same texts."""
+        named = (run for run in runs_with_embeddings() if run.manifest.corpus == self.corpus.name)
+        return self.run or next((run for run in named if _opened(run).corpus.texts == self.corpus.texts), None)
+
+
+def source_input(address: Address) -> Source:
+    runs = runs_with_embeddings()
+    offered: dict[str, KeptCorpus | Run] = {kept.key: kept for kept in kept_corpora(visitor_folder())}
+    offered |= {run.folder.name: run for run in runs if run.folder.name not in offered}
+    titles = {key: _title(key, origin) for key, origin in offered.items()}
+    address.bind("corpus", offered.keys(), next(iter(offered)), _KEY)
+    remember_labels(_KEY, titles, titles.__getitem__)
+    chosen = st.selectbox(
+        _("Corpus"),
+        titles,
+        format_func=titles.__getitem__,
+        help=_("The corpora that you have added here, and the texts of each run."),
+        key=_KEY,
+        persist_state="session",
+        width=300,
+    )
+    _add_input()
+    if isinstance(origin := offered[chosen], KeptCorpus):
+        about = _("Deletes this page’s copy of the corpus. Your corrections of names are kept.")
+        st.button(_("Remove"), icon=":material/delete:", type="tertiary", help=about, on_click=_remove, args=[origin])
+    return _opened(origin)
+
+
+def event_table(source: Source) -> EventTable | None:
+    """None while the events are still being found. The job's progress is then shown."""
+    job = next((job for job in jobs_of("events", visitor_folder()) if job.request["file"] == str(source.file)), None)
+    if job and job.status().state == "done":
+        job.discard()
+        job = None
+    corrections = json.dumps(source.corrections.read(), sort_keys=True)
+    if source.file.exists() and (table := _table(source, corrections, source.file.stat().st_mtime_ns)):
+        return table
+    request = {"file": str(source.file), "source": source.identity}
+    job = job or start("events", source.corpus, source.config, visitor_folder(), **request)
+    if (status := job.status()).state in ("running", "done"):
+        _show_running(job)
+    else:
+        if status.error:
+            show_error(status.error)
+        st.info(_("The events have not all been found. The texts that were read are not read again."))
+        st.button(_("Continue"), type="primary", help=_("Reads the remaining texts."), on_click=job.discard)
+    return None
+
+
+def _title(key: str, origin: KeptCorpus | Run) -> str:
+    if isinstance(origin, KeptCorpus):
+        return key.replace(".", " · ")
+    return run_title(origin) if origin.is_built_in else _("Texts of the run {name}").format(name=key)
+
+
+def _add_input() -> None:
+    def add(corpus: Corpus) -> None:
+        st.session_state[_KEY] = keep_corpus(corpus, visitor_folder()).key
+        st.session_state["add-corpus"] = False
+
+    about = _("A file, a folder or a public corpus. No training is needed.")
+    popover = st.popover(_("Add a corpus"), icon=":material/add:", help=about, key="add-corpus", on_change="rerun")
+    if popover.open:
+        with popover.container(width=640):
+            st.session_state.setdefault("corpus", N_("Your own file"))
+            corpus, _language = corpus_input()
+            about = _("Keeps a copy of the corpus beside your runs, and parses it.")
+            st.button(
+                _("Find the events"), type="primary", disabled=not corpus, help=about, on_click=add, args=[corpus]
+            )
+
+
+def _remove(kept: KeptCorpus) -> None:
+    """Its job has a copy of the corpus too."""
+    for job in jobs_of("events", visitor_folder()):
+        if job.request["source"] == str(kept.file):
+            job.stop()
+            job.discard()
+    kept.remove()
+
+
+@st.fragment(run_every=0.7)
+def _show_running(job: Job) -> None:
+    st.subheader(_("Finding the events…"), anchor=False)
+    st.caption(_("Each text is parsed once. You can leave this page and come back."))
+    show_progress(job)
+    st.button(_("Stop"), help=_("The texts that were read are kept."), on_click=job.stop, disabled=job.stop_requested)
+
+
+@st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
+def _opened(origin: KeptCorpus | Run) -> Source:
+    if isinstance(origin, KeptCorpus):
+        corpus, config, run, identity = origin.read(), Config(), None, str(origin.file)
+    else:
+        corpus, run = Corpus(origin.manifest.corpus, tuple(origin.documents)), origin
+        identity = RUN_HASH[Run](run)
+        config = Config(language=run.manifest.config.language, parser=run.trusted_parser())
+    return Source(corpus, config, events_file(corpus.texts, config), texts_key(corpus.texts), identity, run)
+
+
+@st.cache_resource(max_entries=3, show_spinner=False, hash_funcs={Source: lambda source: source.identity})
+def _table(source: Source, corrections: str, written: int) -> EventTable | None:
+    stored = read_events(source.file)
+    return None if stored is None else EventTable(stored, source.corpus.documents, json.loads(corrections))

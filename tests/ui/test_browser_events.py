@@ -1,0 +1,115 @@
+import re
+
+import pandas as pd
+from browsing import settled
+from lawsuits import lawsuits
+from playwright.sync_api import expect
+
+
+def add_corpus(page, server, file):
+    page.goto(f"{server}/events")
+    page.get_by_role("button", name="Add a corpus").click()
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Find the events").click()
+    expect(page.get_by_role("combobox", name="Corpus").first).to_have_value(re.compile(file.name.split(".")[0]))
+    expect(page).to_have_url(re.compile(f"corpus={file.name.split('.')[0]}"))
+    settled(page)
+    expect(page.get_by_role("textbox", name="Actor")).to_be_visible(timeout=400_000)
+    settled(page)
+
+
+def enter(page, name, words):
+    page.get_by_role("textbox", name=name, exact=True).fill(words)
+    page.get_by_role("textbox", name=name, exact=True).press("Enter")
+    settled(page)
+
+
+def on_screen(page):
+    """The first three cells of each drawn row. The grid keeps a table of them for screen readers."""
+    rows = page.locator("[data-testid=stDataFrame] tbody tr")
+    return [row.locator("td").all_text_contents()[:3] for row in rows.all()]
+
+
+def click_first_event(page):
+    """The grid learns which cell is under the mouse from a move, and not from the click."""
+    expect(page.locator("[data-testid=stDataFrame] tbody tr").first).to_be_attached()
+    settled(page)
+    page.get_by_test_id("stDataFrame").hover(position={"x": 50, "y": 50})
+    page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 52}, delay=100)
+
+
+def downloaded(page):
+    page.get_by_role("button", name="Sheet").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="events.csv").click()
+    page.keyboard.press("Escape")
+    return pd.read_csv(download.value.path(), keep_default_na=False)
+
+
+def follow(page, name):
+    """Find what a person did, download it, and open the first event's article."""
+    enter(page, "Actor", name)
+    expect(page).to_have_url(re.compile("actor="))
+    sheet = downloaded(page)
+    expect(page.get_by_text(re.compile(f"^{len(sheet)} of .* events.*mistakes"))).to_be_visible()
+    rows = on_screen(page)
+    assert len(rows) >= min(len(sheet), 8)
+    assert rows == sheet[["actor", "lemma", "target"]].to_numpy().tolist()[: len(rows)]
+    click_first_event(page)
+    expect(page.locator(".st-key-panel")).to_contain_text(sheet["sentence"][0])
+    page.get_by_role("button", name="Open in Inspect").click()
+    expect(page.locator("#graph[data-nodes]")).to_be_visible()
+    assert sheet["sentence"][0] in " ".join(page.get_by_role("textbox").input_value().split())
+    return sheet
+
+
+def test_following_one_person_through_wikinews(page, server, reference_data):
+    add_corpus(page, server, reference_data / "corpora" / "wikinews.jsonl.gz")
+    sheet = follow(page, "Obama")
+    assert len(sheet) > 25
+    assert sheet["actor"].str.contains("Barack Obama").all()
+    assert sheet["url"].str.contains("wikinews").all()
+
+
+def test_a_corpus_its_filters_and_its_names_outlast_a_reload(page, server, tmp_path):
+    add_corpus(page, server, lawsuits(tmp_path))
+    assert follow(page, "Quill")["id"].tolist() == ["a", "a", "b", "d"]
+    page.get_by_role("link", name="Events").click()
+    expect(page.get_by_role("textbox", name="Actor")).to_have_value("Quill")
+    page.get_by_role("button", name="Names").click()
+    page.locator(".st-key-split-Mr-Quill button").first.click()
+    settled(page)
+    page.reload()
+    expect(page.get_by_role("textbox", name="Actor")).to_have_value("Quill")
+    enter(page, "Actor", "Mr Quill")
+    expect(page.get_by_text(re.compile("^1 of .*mistakes"))).to_be_visible()
+    enter(page, "Actor", "Ada Quill")
+    page.get_by_role("radio", name="Was done to them").click()
+    expect(page.locator("[data-testid=stDataFrame] tbody td").first).to_have_text("Tessary")
+    page.get_by_role("radio", name="Whom with").click()
+    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Bolt Foods")
+    page.get_by_role("radio", name="Timeline").click()
+    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Events per day")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_role("button", name="Remove")).to_have_count(0)
+
+
+def test_events_like_one_open_their_articles(page, server):
+    page.goto(f"{server}/events?corpus=demo-en&action=win")
+    click_first_event(page)
+    page.get_by_text("Events like this one").click()
+    page.locator(".st-key-panel").get_by_role("button", name=re.compile("→ win")).first.click()
+    expect(page.locator("#graph[data-nodes]")).to_be_visible()
+
+
+def test_a_clusters_name_outlasts_the_tab(page, server):
+    for is_first_visit in (True, False):
+        page.goto(f"{server}/embeddings")
+        page.get_by_role("radio", name="Cluster").click()
+        if is_first_visit:
+            enter(page, "Name of cluster 2", "My group")
+    expect(page.get_by_role("textbox", name="Name of cluster 2")).to_have_value("My group")
+    page.get_by_role("button", name="Sheet").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="texts.csv").click()
+    assert set(pd.read_csv(download.value.path()).query("cluster == 2")["cluster_name"]) == {"My group"}
