@@ -1,13 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint demo stored-run models
+.PHONY: run test test-lowest test-3.13 lint demo stored-run models
 
 run: models
 	$(BIN)/segcl app
 
 test: .venv/dev-installed models
 	$(BIN)/pytest
+
+# The tests in another environment, which uv makes: with the lowest versions that pyproject.toml allows, or on Python 3.13.
+test-lowest: UV_VENV := --python $(PYTHON)
+test-lowest: UV_INSTALL := --resolution lowest-direct
+test-3.13: UV_VENV := --python 3.13
+test-lowest test-3.13: .venv/dev-installed models
+	$(BIN)/uv venv --clear --seed $(UV_VENV) .venv/$@
+	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[cluster,contextual,dev,fasttext,hub,ltp]"
+	.venv/$@/bin/pytest
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check

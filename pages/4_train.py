@@ -5,11 +5,12 @@ import streamlit as st
 from segcl_core.jobs.job import latest, start_training
 from segcl_core.lesson.links import Link
 from segcl_core.runs.run import built_in_run
-from segcl_core.support.devices import choose_device, describe_device
-from segcl_core.support.translation import _
+from segcl_core.support.devices import choose_device, describe_device, why_the_cpu
+from segcl_core.support.translation import _, translated
 from segcl_ui.common import controls
 from segcl_ui.common.address import Address
 from segcl_ui.common.language import link_to
+from segcl_ui.common.messages import literal
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.common.visitor import visitor_folder
 from segcl_ui.training.corpus_input import choose_corpus_named, corpus_input
@@ -65,7 +66,8 @@ with buttons:
     with st.popover(_("Link"), icon=":material/link:", help=_("An address that opens this page with these settings.")):
         st.code(link_to(st.context.url or "", address.query), language=None, wrap_lines=True)
         st.caption(_("The link holds the settings and the seed, but no texts. Send an uploaded corpus separately."))
-    st.caption(_("Device: **{device}**").format(device=describe_device(choose_device(config.device))))
+    device = _("Device: **{device}**").format(device=describe_device(choose_device(config.device)))
+    st.caption(device, help=literal(translated(why_the_cpu(config.device))) or None)
 
 with right:
     if exercise:

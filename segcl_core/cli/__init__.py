@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 
-from segcl_core.cli import commands, search, story
+from segcl_core.cli import commands, doctor, search, story
 from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus.formats import FORMATS
 from segcl_core.corpus.public import PUBLIC
@@ -16,6 +16,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.methods import METHODS, BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.table_files import FORMATS as TABLE_FORMATS
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress_bars import ProgressBars
 
 _STORY_SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share")
@@ -32,7 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ[SCHEDULER] = scheduler
     bars = ProgressBars()
     try:
-        options.command(options, bars)
+        with memory_advice():
+            options.command(options, bars)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has closed the pipe
@@ -177,6 +179,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add(commands.models).add_argument("--language", choices=("en", "zh"), help="default: both")
     add(commands.clear_cache)
+    add(doctor.doctor)
     return parser
 
 

@@ -136,6 +136,7 @@ def train(options: Namespace, progress: Progress) -> None:
     from segcl_core.exploring.projection import store_umap
     from segcl_core.jobs.train_run import train_run
     from segcl_core.runs.records import read_summary
+    from segcl_core.support.devices import why_the_cpu
 
     out = options.out.resolve()
     checkpoints = out.parent / f".{out.name}.checkpoints"
@@ -147,6 +148,7 @@ def train(options: Namespace, progress: Progress) -> None:
         store_umap(run, progress)
     fitted = f"Fitted on {run.library.texts} of {len(corpus.documents)} texts."
     say(f"{fitted} Parser: {run.manifest.parser}. Device: {run.manifest.device}.")
+    say(*filter(None, [why_the_cpu(config.device)]))
     say(*(note for note in run.manifest.notes if note not in corpus.notes))
     say(*(summary.warnings if (summary := read_summary(run)) else ()))
     print(options.out)

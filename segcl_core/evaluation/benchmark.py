@@ -21,7 +21,8 @@ from segcl_core.evaluation.task import task_of
 from segcl_core.pipeline.graphs import GRAPH_CODE
 from segcl_core.pipeline.preparation import PREPARING_CODE
 from segcl_core.support.cache import Cache, digest, pack, unpack
-from segcl_core.support.devices import choose_device, describe_device, memory_advice
+from segcl_core.support.devices import choose_device, describe_device
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
 

@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag
 
+from segcl_core.features.bags import bag_sums
 from segcl_core.features.batches import TextGraph
 
 
@@ -41,5 +41,5 @@ class NodeInputs(nn.Module):
     def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
         """For each node, the weighted mean of its words' rows, plus its projected state if it has one."""
         offsets = batch.word_count.cumsum(0) - batch.word_count
-        x = embedding_bag(batch.word, table, offsets, mode="sum", per_sample_weights=batch.word_share)
+        x = bag_sums(table, batch.word, offsets, batch.word_share)
         return x + (batch.states - self.centre) @ self.projection[:, : x.shape[1]] if len(self.centre) else x

@@ -18,6 +18,7 @@ from segcl_core.graph.structure import Graph
 from segcl_core.support.cache import Cache, digest
 from segcl_core.support.devices import choose_device
 from segcl_core.support.extras import require_extra
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_
 
 USUAL_ENCODERS = {
@@ -76,6 +77,7 @@ def encode(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Ite
             yield graph, torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half).view(1 + len(graph.nodes), -1)
 
 
+@memory_advice()
 @torch.inference_mode()
 def _piece_states(texts: list[str], name: str, device: str) -> list[tuple[NDArray[Any], NDArray[Any]]]:
     """Each text's word pieces: their states, and their offsets. A long text is read window by window, all of it."""

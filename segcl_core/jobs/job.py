@@ -201,7 +201,7 @@ def _launch(folder: Path, request: dict[str, Any], corpus: Corpus | None = None)
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,  # it outlives the app
+                **_apart_from_the_app(),
             )
         write_json(folder / "process.json", child.pid)
         while not job.is_alive() and child.poll() is None:  # for a moment, a new process shows no command line
@@ -217,6 +217,13 @@ def _launch(folder: Path, request: dict[str, Any], corpus: Corpus | None = None)
         ) from error
     threading.Thread(target=child.wait, daemon=True).start()
     return job
+
+
+def _apart_from_the_app() -> dict[str, Any]:
+    """A job outlives the app, so neither Ctrl-C nor the closing of the app's console may reach it."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
+    return {"start_new_session": True}
 
 
 def _is_live_ticket(ticket: Path) -> bool:

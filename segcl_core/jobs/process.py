@@ -14,6 +14,7 @@ from segcl_core.evaluation.results import RESULTS_FILE
 from segcl_core.exploring.projection import store_umap
 from segcl_core.jobs.job import Job, Status
 from segcl_core.support.atomic import remove_folder, write_file, write_json
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_, N_ngettext
 
 _REPORT_EVERY = 0.2  # seconds
@@ -33,7 +34,11 @@ class Reporter:
         self._has_trained = False
 
     def write(self, status: Status) -> None:
-        write_json(self._job.folder / "status.json", asdict(status))
+        try:
+            write_json(self._job.folder / "status.json", asdict(status))
+        except PermissionError:
+            if status.state != "running":  # a report of progress that cannot be written is no reason to end the job
+                raise
 
     def wait_for_turn(self) -> None:
         while ahead := self._job.jobs_ahead():
@@ -103,7 +108,8 @@ def work(job: Job) -> None:
     reporter = Reporter(job)
     try:
         reporter.wait_for_turn()
-        TASKS[job.task](job, reporter)
+        with memory_advice():
+            TASKS[job.task](job, reporter)
         status = Status("done")
     except _Stopped:
         status = Status("stopped")

@@ -22,11 +22,13 @@ from segcl_core.runs.saving import save_model
 from segcl_core.support.atomic import write_json
 from segcl_core.support.cache import scope
 from segcl_core.support.devices import choose_device
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.sampling import sample_rows
 from segcl_core.support.translation import N_
 
 
+@memory_advice()
 def train_run(
     corpus: Corpus,
     config: Config,

@@ -4,7 +4,9 @@ import math
 
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding_bag, normalize
+from torch.nn.functional import normalize
+
+from segcl_core.features.bags import neighbour_sums
 
 MOST_SEARCHED = 20_000  # training texts; in a larger corpus, related texts are sought in random parts of this size
 HALF_SHARE_NODES = 30  # a text with this many nodes adds half of its related texts' mean, and a longer text less
@@ -29,7 +31,7 @@ def pool_related(skeletons: Tensor, embeddings: Tensor, related: int) -> Tensor:
     parts = torch.arange(len(own), device=own.device).tensor_split(math.ceil(len(own) / MOST_SEARCHED))
     neighbours = torch.cat([part[nearest(own[part], own[part], related)[1]] for part in parts])  # (texts, related)
     for _ in range(2):
-        pooled = normalize(embedding_bag(neighbours, pooled))
+        pooled = normalize(neighbour_sums(pooled, neighbours, pooled.new_ones(neighbours.shape)))
     return normalize(pooled + _OWN_SHARE * own)
 
 
@@ -48,7 +50,7 @@ def add_related(readouts: Tensor, nodes: Tensor, training_readouts: Tensor, rela
     weights = cosines - cosines[:, -1:]
     share = (nodes > 0) * HALF_SHARE_NODES / (HALF_SHARE_NODES + nodes)
     weights = share[:, None] * weights / (weights.sum(dim=1, keepdim=True) + _SLACK)
-    return readouts.add_(embedding_bag(neighbours, training_readouts, mode="sum", per_sample_weights=weights))
+    return readouts.add_(neighbour_sums(training_readouts, neighbours, weights))
 
 
 def nearest(queries: Tensor, points: Tensor, k: int, highest: float = math.inf) -> tuple[Tensor, Tensor]:

@@ -16,7 +16,7 @@ from segcl_core.features.batches import TensorGraphs, TextGraph, TrainingBatches
 from segcl_core.learning.ablations import ablated
 from segcl_core.learning.encoders import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
-from segcl_core.support.devices import memory_advice
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_
 
 _STEPS_PER_FETCH = 50  # on a GPU, which must finish all queued work each time the losses are fetched

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from filelock import FileLock
@@ -19,7 +20,6 @@ from segcl_core.support.translation import N_
 
 MODEL_NAMES: dict[Language, str] = {"en": "en_core_web_md", "zh": "zh_core_web_md"}
 MODEL_VERSION = "3.8.0"
-_CONDA_CLIENTS = ("micromamba", "mamba", "conda")
 _TIMEOUT = 1200  # seconds for one download
 
 
@@ -54,35 +54,54 @@ def ensure_model(language: Language, progress: Progress = silent) -> Path:
 
 
 def _download(language: Language, scratch: Path, progress: Progress) -> Path:
-    name, destination, log = MODEL_NAMES[language], scratch / "model", scratch / "log.txt"
-    if client := next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None):
-        command = [client, "create", "--yes", "--no-deps", "--prefix", str(destination)]
-        command += ["--override-channels", "--channel", "conda-forge", f"spacy-model-{name}={MODEL_VERSION}"]
-    else:
-        command = [sys.executable, "-m", "spacy", "download", "--direct", f"{name}-{MODEL_VERSION}"]
-        command += ["--no-deps", "--target", str(destination)]
-    with log.open("wb") as output:
-        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
-        started = time.monotonic()
-        try:
-            while child.poll() is None and (waited := time.monotonic() - started) < _TIMEOUT:
-                progress(
-                    N_("Fetching the {phrase} parser model").format(phrase=LANGUAGE_NAMES[language]), int(waited), 0
-                )
-                time.sleep(0.25)
-        finally:
-            child.kill()
-    if child.wait() == 0 and (found := _model_below(destination)):
-        return found
-    last_line = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()[-1:]
-    variable, reason = _variable(language), "".join(last_line) or N_("no message")
+    name, reasons = MODEL_NAMES[language], []
+    stage = N_("Fetching the {phrase} parser model").format(phrase=LANGUAGE_NAMES[language])
+    for source, command, environment in _sources(name, scratch):
+        reason = _run(command, environment, scratch / "log.txt", lambda seconds: progress(stage, seconds, 0))
+        if not reason and (found := _model_below(scratch / source)):
+            return found
+        reasons.append(f"{source}: {reason or N_('no message')}")
     raise SEGCLError(
         N_(
             "The {phrase} parser model {name} could not be fetched. With a network connection, run: python -m spacy "
             "download {name}\nWithout a connection, copy the model here from another machine and set {variable} to its "
             "folder.\nThe download ended with: {reason}"
-        ).format(phrase=LANGUAGE_NAMES[language], name=name, variable=variable, reason=reason)
+        ).format(phrase=LANGUAGE_NAMES[language], name=name, variable=_variable(language), reason="; ".join(reasons))
     )
+
+
+def _sources(name: str, scratch: Path) -> Iterator[tuple[str, list[str], dict[str, str]]]:
+    """Each way to fetch a model into `scratch / source`: the source, its command, and its environment variables."""
+    package = ["--override-channels", "--channel", "conda-forge", f"spacy-model-{name}={MODEL_VERSION}"]
+    for client in ("micromamba", "mamba"):
+        if program := shutil.which(client):
+            yield client, [program, "create", "--yes", "--no-deps", "--prefix", str(scratch / client), *package], {}
+    if program := shutil.which("conda"):  # it installs no Python package without Python, so it only unpacks the model
+        flags = ["--yes", "--no-deps", "--download-only", "--prefix", str(scratch / "unused")]
+        yield "conda", [program, "create", *flags, *package], {"CONDA_PKGS_DIRS": str(scratch / "conda")}
+    flags = ["--direct", f"{name}-{MODEL_VERSION}", "--no-deps", "--target", str(scratch / "spacy")]
+    yield "spacy", [sys.executable, "-m", "spacy", "download", *flags], {}
+
+
+def _run(command: list[str], environment: dict[str, str], log: Path, report: Callable[[int], None]) -> str:
+    """The last line that the command printed if it failed, and "" if it succeeded."""
+    with log.open("wb") as output:
+        try:
+            child = subprocess.Popen(
+                command, env=os.environ | environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
+        except OSError as error:
+            return str(error)
+        started = time.monotonic()
+        try:
+            while child.poll() is None and (waited := time.monotonic() - started) < _TIMEOUT:
+                report(int(waited))
+                time.sleep(0.25)
+        finally:
+            child.kill()
+    if child.wait() == 0:
+        return ""
+    return "".join(log.read_text(encoding="utf-8", errors="replace").strip().splitlines()[-1:]) or N_("no message")
 
 
 def _model_below(folder: Path) -> Path | None:

@@ -26,7 +26,8 @@ from segcl_core.pipeline.graphs import build_graphs
 from segcl_core.pipeline.preparation import Preparation, with_states
 from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.skeleton.selection import find_skeleton
-from segcl_core.support.devices import choose_device, memory_advice
+from segcl_core.support.devices import choose_device
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
 
@@ -55,6 +56,7 @@ class Model:
         method = recipe.names() if recipe else {}
         return cls(prepared.config, prepared.parser, prepared.library, prepared.vocabulary, encoder, method=method)
 
+    @memory_advice()
     def train(
         self,
         graphs: TensorGraphs,
@@ -104,10 +106,12 @@ class Model:
             for graph, states in with_states(graphs, self.config, cached)
         ]
 
+    @memory_advice()
     def embed(self, graphs: TensorGraphs) -> NDArray[np.float32]:
         store = as_store(graphs)
         return self.encoder.embedding(self._readouts(store), store.nodes, self.training_readouts).numpy()
 
+    @memory_advice()
     def transform(self, texts: Sequence[str], progress: Progress, cached: bool = False) -> NDArray[np.float32]:
         """Embed new texts, with the parser that the model was fitted with. Only `cached` writes to disk."""
         graphs = build_graphs(texts, parser_for(texts, self.config, progress), self.config, progress, cached)

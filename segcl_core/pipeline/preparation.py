@@ -29,6 +29,7 @@ from segcl_core.support.cache import digest, results_folder, scope
 from segcl_core.support.checksums import file_checksums
 from segcl_core.support.extras import require_extra
 from segcl_core.support.garbage import fewer_collections
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress, tracked
 from segcl_core.support.translation import N_
 
@@ -65,6 +66,7 @@ class Preparation:
         return self.graphs.at(list(self.training_rows))
 
 
+@memory_advice()
 def prepare(texts: Sequence[str], training_rows: Sequence[int], config: Config, progress: Progress) -> Preparation:
     """Patterns, vocabulary and inputs are fitted on the training rows only. No label is used."""
     parser = parser_for(texts, config, progress)

@@ -24,6 +24,7 @@ from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
 from segcl_core.support.checksums import file_checksum
 from segcl_core.support.folders import STUDIO, runs_folder
 from segcl_core.support.languages import LANGUAGE_NAMES, Language
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_
 
 FORMAT = 2
@@ -185,7 +186,8 @@ class Run:
     def read(self, name: str, reader: Callable[[Path], T]) -> T:
         """What `reader` makes of one of the run's files, if that is as it was written."""
         try:
-            result = reader(self.folder / name)
+            with memory_advice():
+                result = reader(self.folder / name)
             written = name != MANIFEST and self.manifest.checksums.get(name)
             if written and file_checksum(self.folder / name) != written:
                 raise self.damaged(N_("{name} has changed since it was written").format(name=name))

@@ -19,6 +19,7 @@ from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, UMAP_FILE, M
 from segcl_core.support.atomic import write_json
 from segcl_core.support.checksums import file_checksums
 from segcl_core.support.devices import choose_device, describe_device
+from segcl_core.support.memory import memory_advice
 
 
 def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str] = ()) -> None:
@@ -36,6 +37,7 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
     write_manifest(folder, replace(manifest, checksums=checksums, method=model.method))
 
 
+@memory_advice()
 def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
     config = replace(run.manifest.config, parser=run.trusted_parser(), device=device)
     if config.parts.sentence_states and not allow_download:

@@ -1,31 +1,57 @@
-"""Choose the device to train on: a GPU or the CPU."""
+"""Choose the device to train on: a GPU or the CPU. A GPU is touched only if it may be chosen."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import warnings
+from functools import cache
 
 import torch
 
 from segcl_core.errors import SEGCLError
 from segcl_core.support.translation import N_
 
+_GPUS = ("cuda", "mps")
+
 
 def available_devices() -> list[str]:
     """The devices that PyTorch can use here, fastest first."""
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
-    return [name for name, is_present in present.items() if is_present]
+    return [*(name for name in _GPUS if not why_unusable(name)), "cpu"]
 
 
 def choose_device(name: str) -> torch.device:
-    devices = available_devices()
-    if name != "auto" and name not in devices:
+    if name == "auto":
+        return torch.device(available_devices()[0])
+    if name != "cpu" and (reason := why_unusable(name)):
         raise SEGCLError(
             N_(
-                "The device '{name}' is not available to this PyTorch ({version}). Choose auto or {choices}, or "
+                "The device '{name}' is not available to this PyTorch ({version}): {reason}. Choose auto or cpu, or "
                 "install a PyTorch build for your GPU."
-            ).format(name=name, version=torch.__version__, choices=", ".join(devices))
+            ).format(name=name, version=torch.__version__, reason=reason)
         )
-    return torch.device(devices[0] if name == "auto" else name)
+    return torch.device(name)
+
+
+def why_the_cpu(name: str) -> str:
+    """Why the device `name` means the CPU, as a sentence. It is "" if the CPU was asked for, or a GPU is used."""
+    if name != "auto" or available_devices() != ["cpu"]:
+        return ""
+    gpu = "mps" if torch.backends.mps.is_built() else "cuda"
+    return N_("No GPU is used: {reason}.").format(reason=why_unusable(gpu))
+
+
+@cache
+def why_unusable(name: str) -> str:
+    """Empty if the GPU works. A card can be listed although this PyTorch has no kernels for it, so it is tried."""
+    with warnings.catch_warnings(record=True, action="always") as caught:  # a driver that is too old only warns
+        if torch.get_device_module(name).is_available():
+            try:
+                _try_out(torch.device(name))
+            except (RuntimeError, AssertionError) as error:
+                return _first_line(error)
+            return ""
+    if caught:
+        return _first_line(caught[0].message)
+    if not getattr(torch.backends, name).is_built():
+        return N_("this PyTorch was built without {name}").format(name=name.upper())
+    return N_("no GPU with a working driver was found")
 
 
 def describe_device(device: torch.device) -> str:
@@ -34,17 +60,10 @@ def describe_device(device: torch.device) -> str:
     return "GPU (Apple MPS)" if device.type == "mps" else "CPU"
 
 
-@contextmanager
-def memory_advice() -> Iterator[None]:
-    """Turn an out-of-memory error into advice for the user."""
-    try:
-        yield
-    except (RuntimeError, MemoryError) as error:
-        if not re.search("out of memory|t allocate memory", str(error)) and not isinstance(error, MemoryError):
-            raise
-        raise SEGCLError(
-            N_(
-                "The device ran out of memory. Lower the batch size, the dimensions or the number of negatives, close "
-                "other programs that use the device, or choose another device."
-            )
-        ) from error
+def _try_out(device: torch.device) -> None:
+    ones = torch.ones(2, 2, device=device)
+    (ones @ ones).sum().item()
+
+
+def _first_line(problem: object) -> str:
+    return str(problem).strip().partition("\n")[0].partition(" (Triggered internally")[0].rstrip(".")

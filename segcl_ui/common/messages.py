@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from segcl_core.errors import SEGCLError
+from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import _, translated
 
@@ -26,7 +27,8 @@ def show_error(message: str) -> None:
 def showing_errors() -> Iterator[None]:
     """If the block raises an error that the visitor can fix, show its message here and continue after the block."""
     try:
-        yield
+        with memory_advice():
+            yield
     except SEGCLError as error:
         show_error(str(error))
 

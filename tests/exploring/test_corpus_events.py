@@ -53,7 +53,7 @@ def table_of(file, corrections=None):
 )
 def test_filters(file, query, expected):
     found = table_of(file).search(query)
-    assert ", ".join(found["id"] + " " + found["lemma"]) == expected
+    assert ", ".join(map("{} {}".format, found["id"], found["lemma"])) == expected
 
 
 def test_the_skeleton_is_a_part_of_the_events(file):

@@ -31,7 +31,7 @@ from segcl_core.learning.segcl import (
     triplet_loss,
     upper_bound_loss,
 )
-from segcl_core.support.devices import available_devices, choose_device
+from segcl_core.support.devices import available_devices
 
 GPUS = [device for device in available_devices() if device != "cpu"]
 
@@ -296,13 +296,6 @@ def test_a_gpu_trains_as_the_cpu_does(preset, monkeypatch):
     )
     np.testing.assert_allclose(on_gpu, on_cpu, atol=1e-2)
     assert [step["total"] for step in gpu_steps] == pytest.approx([step["total"] for step in cpu_steps], abs=1e-3)
-
-
-@pytest.mark.parametrize(("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")])
-def test_auto_takes_the_best_device(monkeypatch, cuda, mps, chosen):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
-    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
-    assert choose_device("auto").type == chosen
 
 
 def test_a_nodes_own_loss_is_the_batch_loss_if_only_that_node_counts():

@@ -1,6 +1,12 @@
-"""Finding and fetching parser models, with stand-ins for the download programs."""
+"""Finding and fetching parser models, with the real conda, and with stand-ins for the other download programs."""
 
+import hashlib
+import io
+import json
+import os
+import shutil
 import sys
+import tarfile
 
 import pytest
 
@@ -9,6 +15,7 @@ from segcl_core.parsing import models
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
+CONDA = os.environ.get("SEGCL_TEST_CONDA") or shutil.which("conda")
 DELIVERS = (
     'echo "$@" > {log}; while [ "$1" != {flag} ]; do shift; done; /bin/mkdir -p "$2/a/b"; : > "$2/a/b/config.cfg"'
 )
@@ -48,7 +55,43 @@ def test_without_conda_spacy_downloads_it(program, tmp_path, monkeypatch):
     assert "-m spacy download --direct en_absent_md-3.8.0" in (tmp_path / "log").read_text()
 
 
-def test_a_failed_download_says_what_to_do_and_leaves_nothing(program):
+def test_the_next_source_is_tried_after_a_failure(program, tmp_path, monkeypatch):
+    program("micromamba", "exit 1")
+    program("conda", "exit 0")
+    monkeypatch.setattr(sys, "executable", program("python", DELIVERS.format(log=tmp_path / "log", flag="--target")))
+    assert (models.ensure_model("en") / "config.cfg").exists()
+
+
+@pytest.mark.skipif(not CONDA, reason="needs conda on PATH, or SEGCL_TEST_CONDA")
+def test_the_real_conda_fetches_a_noarch_model(program, tmp_path, monkeypatch):
+    """The channel is a folder with one package, of the same kind as conda-forge's models."""
+    about = {"name": "spacy-model-en_absent_md", "version": "3.8.0", "build": "py_0", "build_number": 0}
+    about |= {"noarch": "python", "subdir": "noarch", "depends": []}
+    config, file = "site-packages/en_absent_md/model/config.cfg", "spacy-model-en_absent_md-3.8.0-py_0.tar.bz2"
+    link = {"noarch": {"type": "python"}, "package_metadata_version": 1}
+    files = {
+        "info/index.json": json.dumps(about),
+        "info/link.json": json.dumps(link),
+        "info/files": config,
+        config: "x",
+    }
+    (channel := tmp_path / "conda-forge" / "noarch").mkdir(parents=True)
+    with tarfile.open(channel / file, "w:bz2") as package:
+        for name, content in files.items():
+            (entry := tarfile.TarInfo(name)).size = len(content)
+            package.addfile(entry, io.BytesIO(content.encode()))
+    packed = (channel / file).read_bytes()
+    about |= {"size": len(packed), "sha256": hashlib.sha256(packed).hexdigest()}
+    (channel / "repodata.json").write_text(json.dumps({"info": {"subdir": "noarch"}, "packages": {file: about}}))
+    monkeypatch.setenv("CONDA_CHANNEL_ALIAS", tmp_path.as_uri())
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", program("python", "exit 1"))
+    (tmp_path / "conda").symlink_to(CONDA)
+    assert (models.ensure_model("en") / "config.cfg").read_text() == "x"
+
+
+def test_a_failed_download_says_what_to_do_and_leaves_nothing(program, monkeypatch):
+    monkeypatch.setattr(sys, "executable", program("python", "exit 1"))
     program("conda", "echo no route to host; exit 1")
     with pytest.raises(
         SEGCLError, match=r"(?s)python -m spacy download en_absent_md.*SEGCL_MODEL_EN.*no route to host"

@@ -57,7 +57,9 @@ class Encoder(NodeInputs):
 
 
 def dropout(h: Tensor, share: float) -> Tensor:
-    """Several times faster than torch's dropout, because one random number of 64 bits serves four entries."""
+    """On a CPU, several times faster than torch's dropout, since one random number of 64 bits serves four entries."""
+    if h.device.type != "cpu":  # Apple's GPUs cannot draw such numbers before torch 2.13
+        return torch.nn.functional.dropout(h, share)
     bits = torch.empty(h.numel() // 4 + 1, dtype=torch.long, device=h.device).random_(-(2**63), None)
     kept = bits.view(torch.int16)[: h.numel()].view_as(h) >= round((share - 0.5) * 2**16)
     return h * kept.to(h.dtype).div_(1 - share)

@@ -11,7 +11,8 @@ from segcl_core.config import Config
 from segcl_core.features.batches import GraphStore, TextGraph, TrainingBatches, batches, text_mean
 from segcl_core.features.node_inputs import Inputs, NodeInputs
 from segcl_core.learning.seeding import seeded, stream_seed
-from segcl_core.support.devices import choose_device, memory_advice
+from segcl_core.support.devices import choose_device
+from segcl_core.support.memory import memory_advice
 
 _MOST_INPUTS = 300  # the leading axes; as wide as the paper preset's
 

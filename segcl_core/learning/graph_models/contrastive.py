@@ -75,7 +75,8 @@ class GMI(GraphModel):
         h = self.encoder(x, batch.edge_index)
         own, near = self.discriminators(h).chunk(2, dim=1)
         neighbours = scatter(x.index_select(0, source), target, dim_size=len(x), reduce="mean")
-        partner = torch.arange(len(x), device=x.device).scatter_reduce(0, target, source, "amax", include_self=False)
+        nodes = torch.arange(len(x), device=x.device).float()  # before macOS 15, MPS has no maximum of whole numbers
+        partner = nodes.scatter_reduce(0, target, source.float(), "amax", include_self=False).long()
         linked = h.index_select(0, partner) / self.hidden**0.5  # one edge of each node replaces the dense adjacency
         return _jensen_shannon(own, x) + _jensen_shannon(near, neighbours) + _jensen_shannon(h, linked)
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag
 from torch_geometric import EdgeIndex
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
+from segcl_core.features.bags import bag_sums
 from segcl_core.learning.encoders.base import dropout
 
 HIDDEN, _DROPOUT = 200, 0.5
@@ -45,7 +45,7 @@ class _Propagation(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, h: Tensor, adjacency: tuple[Tensor, Tensor, Tensor]) -> Tensor:
         starts, neighbours, weights = context.adjacency = adjacency
-        return embedding_bag(neighbours, h.detach().contiguous(), starts, mode="sum", per_sample_weights=weights)
+        return bag_sums(h.detach().contiguous(), neighbours, starts, weights)
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:

@@ -1,0 +1,26 @@
+"""Explain a lack of memory."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from segcl_core.errors import SEGCLError
+from segcl_core.support.translation import N_
+
+_TORCH_WORDS = re.compile("out of memory|t allocate memory|not enough memory|ALLOC_FAILED")
+
+
+@contextmanager
+def memory_advice() -> Iterator[None]:
+    """Turn an out-of-memory error into advice for the user. This also works as a decorator."""
+    try:
+        yield
+    except (RuntimeError, MemoryError) as error:
+        if not _TORCH_WORDS.search(str(error)) and not isinstance(error, MemoryError):
+            raise
+        raise SEGCLError(
+            N_(
+                "The device ran out of memory. Lower the batch size, the dimensions or the number of negatives, close "
+                "other programs that use the device, or choose another device."
+            )
+        ) from error
