@@ -7,18 +7,21 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import article, epochs, events, lab, mining, startup, training
+from benchmarks import article, epochs, events, lab, large_map, mining, startup, training
 from benchmarks.measuring import HEADER
 
 BENCHMARKS = {
     "article": (article.usual_articles, "corpora/wikinews.jsonl.gz"),
     "extremes": (article.extreme_articles, "corpora/wikinews.jsonl.gz"),
     "startup": (startup.first_screen, ""),
+    "commands": (startup.commands, ""),
+    "map": (large_map.hover_select_search, ""),
     "lab": (lab.first_points_and_end, ""),
     "gspan": (mining.against_peer, "graphs/Compound_422"),
     "mining": (mining.against_parsing, "corpora/wikinews.jsonl.gz"),
     "epoch": (epochs.against_peers, "corpora/thucnews.jsonl.gz"),
     "train": (training.first_and_second_run, "corpora/thucnews.jsonl.gz"),
+    "train-en": (training.first_and_second_run, "corpora/20ng_6k.jsonl.gz"),
     "events": (events.filters, "corpora/20ng.jsonl.gz"),
     "scale": (training.whole_and_tenth, "corpora/20ng.jsonl.gz"),
 }

@@ -41,7 +41,7 @@ def usual_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
         lambda: [inspect_graph(extraction, graph, library, moved) for extraction, graph in kept],
     )
     theirs, ours, again = (1000 * seconds / len(texts) for seconds in medians(works))
-    yield Figure(f"{_WORDS}-word article → events, graph, skeleton", ours, "bare spaCy", theirs, 1.5, "ms")
+    yield Figure(f"{_WORDS}-word article → events, graph, skeleton", ours, "bare spaCy", theirs, 1.2, "ms")
     yield Figure("Moving `y` and the support", again, "the first analysis", ours, 0.2, "ms")
 
 

@@ -1,89 +1,80 @@
-"""Time the Embeddings page in Chromium, on a run of 100,000 texts and on the built-in one.
+"""Time the Embeddings page in Chromium, on a run of 100,000 texts: the demo's, with noise on their embeddings."""
 
-python -m benchmarks.large_map [--texts N]    (needs the `dev` extra)
-
-The large run repeats the English demo's texts, with noise on their embeddings. Its first view starts the UMAP fit,
-which competes for the processor while PCA is shown and timed. Times are wall-clock seconds.
-"""
-
-import argparse
 import json
 import shutil
-import tempfile
 import time
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from playwright.sync_api import Locator, Page
 
+from benchmarks.measuring import Figure
 from benchmarks.startup import APP, chromium, served
-from segcl_core.exploring.projection import UMAP_FILE
+from segcl_core.exploring.neighbours import Vectors
 from segcl_core.pipeline.matches import MATCHES_FILE
-from segcl_core.runs.run import built_in_run
+from segcl_core.runs.run import UMAP_FILE, built_in_run, write_manifest
 from segcl_core.support.atomic import write_json
 
+_TEXTS, _LIMIT = 100_000, 0.5  # seconds
+_PLACE = """(map, point) => {
+    const { xaxis, yaxis } = map._fullLayout, { x, y } = map._fullData[0];
+    const box = map.querySelector(".nsewdrag").getBoundingClientRect();
+    return [box.x + xaxis.l2p(x[point]), box.y + yaxis.l2p(y[point])];
+}"""
 
-def write_large_run(folder: Path, texts: int) -> None:
+
+def hover_select_search(_: Path, scratch: Path) -> Iterator[Figure]:
+    """The first round also reads the embeddings and indexes the words. The figures are medians of the later rounds."""
+    _write_large_run(scratch / "map" / "large")
+    with served(APP, scratch / "map") as (address, _server), chromium() as browser:
+        page = browser.new_page()
+        page.set_default_timeout(300_000)
+        opening = _seconds(page, lambda: page.goto(f"{address}/embeddings"), page.locator(".text-map .legend").last)
+        first, *later = (_round(page, n, word) for n, word in enumerate(("vaccine", "market", "coach", "court")))
+    yield Figure(f"Map of {_TEXTS:,} texts: open", opening, "a step's limit", _LIMIT)
+    yield Figure("Map: the first selection", first["select"], "a step's limit", _LIMIT)
+    for step in first:
+        yield Figure(f"Map: {step}", median(seconds[step] for seconds in later), "the limit", _LIMIT, 1)
+
+
+def _write_large_run(folder: Path) -> None:
     demo, random = built_in_run("en"), np.random.default_rng(0)
-    shutil.copytree(demo.folder, folder, ignore=shutil.ignore_patterns(UMAP_FILE))
-    rows = np.arange(texts) % len(demo.documents)
-    write_json(folder / "texts.json", [asdict(replace(demo.documents[row], id=i)) for i, row in enumerate(rows)])
-    write_json(folder / MATCHES_FILE, demo.read_json(MATCHES_FILE, lambda matches: [matches[row] for row in rows]))
+    shutil.copytree(demo.folder, folder)
+    write_manifest(folder, replace(demo.manifest, checksums={}))
+    rows = np.arange(_TEXTS) % len(demo.documents)
+    write_json(folder / "texts.json", [replace(demo.documents[row], id=i).as_json() for i, row in enumerate(rows)])
+    matches = json.loads((folder / MATCHES_FILE).read_bytes())
+    write_json(folder / MATCHES_FILE, [matches[row] for row in rows])
+
+    def noisy(points: Vectors, share: float) -> Vectors:
+        return points[rows] + share * points.std() * random.standard_normal((_TEXTS, points.shape[1]), np.float32)
+
     for name, trained in (("untrained.npy", False), ("embeddings.npy", True)):
-        embeddings = demo.embeddings(trained)[rows]
-        np.save(folder / name, embeddings + embeddings.std() * random.standard_normal(embeddings.shape, np.float32))
+        np.save(folder / name, noisy(demo.embeddings(trained), 1))
+    maps = {name: noisy(points, 0.05) for name, points in np.load(demo.folder / UMAP_FILE).items()}
+    np.savez(folder / UMAP_FILE, allow_pickle=False, **maps)
 
 
-def time_steps(page: Page, address: str) -> dict[str, float]:
+def _round(page: Page, number: int, word: str) -> dict[str, float]:
     panel, picture = page.locator(".st-key-panel"), page.locator(".text-map").last
-
-    def click() -> None:
-        x, y = picture.evaluate("""(map) => {
-            const { xaxis, yaxis } = map._fullLayout, { x, y } = map._fullData[0];
-            const box = map.querySelector(".nsewdrag").getBoundingClientRect();
-            return [box.x + xaxis.l2p(x[0]), box.y + yaxis.l2p(y[0])];
-        }""")
-        page.mouse.move(x, y, steps=2)
-        picture.locator(".hovertext").wait_for()
-        page.mouse.click(x, y)
-
-    def search() -> None:
-        page.get_by_role("textbox", name="Search").fill("vaccine")
-        page.keyboard.press("Enter")
-
-    steps: dict[str, tuple[Callable[[], object], Locator]] = {
-        "open": (lambda: page.goto(address), picture.locator(".legend")),
-        "first click": (click, panel.get_by_role("tab", name="Neighbours")),
-        "clear": (panel.get_by_role("button", name="Clear", exact=True).click, panel.get_by_text("Drag")),
-        "second click": (click, panel.get_by_role("tab", name="Neighbours")),
-        "search": (search, panel.get_by_role("tab", name="Words")),
-        "clusters": (page.get_by_role("radio", name="Cluster").click, picture.locator(".annotation").first),
+    x, y = picture.evaluate(_PLACE, number)
+    seconds = {
+        "hover": _seconds(page, lambda: page.mouse.move(x, y, steps=2), picture.locator(".hovertext")),
+        "select": _seconds(page, lambda: page.mouse.click(x, y), panel.get_by_role("tab", name="Neighbours")),
     }
-    seconds = {}
-    for name, (act, result) in steps.items():
-        start = time.perf_counter()
-        act()
-        result.wait_for()
-        page.locator("[data-test-script-state=notRunning]").wait_for()
-        seconds[name] = round(time.perf_counter() - start, 1)
+    page.get_by_role("textbox", name="Search").fill(word)
+    seconds["search"] = _seconds(page, lambda: page.keyboard.press("Enter"), panel.get_by_role("tab", name="Words"))
+    _seconds(page, panel.get_by_role("button", name="Clear", exact=True).click, panel.get_by_text("Drag"))
+    page.wait_for_timeout(1000)
     return seconds
 
 
-def measure(page: Page, runs: Path) -> dict[str, float]:
-    """Time the steps on a new server. The page opens the newest run."""
-    with served(APP, runs) as (address, server):
-        return time_steps(page, f"{address}/embeddings") | {"MB": server.memory_info().rss // 2**20}
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--texts", type=int, default=100_000)
-    texts = parser.parse_args().texts
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        page = browser.new_page()
-        page.set_default_timeout(300_000)
-        print(json.dumps({"run": "built-in"} | measure(page, Path(folder))), flush=True)
-        write_large_run(Path(folder) / "large", texts)
-        print(json.dumps({"run": f"{texts} texts"} | measure(page, Path(folder))))
+def _seconds(page: Page, act: Callable[[], object], result: Locator) -> float:
+    start = time.perf_counter()
+    act()
+    result.wait_for()
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+    return time.perf_counter() - start

@@ -1,8 +1,9 @@
-"""Start a server and a Chromium with an empty cache, and time the app from its start to the first screen."""
+"""Time the start of the command, and of the app until a Chromium with an empty cache shows the first screen."""
 
 import os
 import shutil
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measuring import Figure, medians
+from segcl_core.support.folders import STUDIO
 
 APP = ("segcl_core", "app", "--no-browser", "--port")
 _HELLO = (
@@ -31,7 +33,18 @@ def first_screen(_: Path, scratch: Path) -> Iterator[Figure]:
                 page.locator(drawn).wait_for()
 
         ours, theirs = medians([partial(start, APP, "#graph[data-skeleton] canvas"), partial(start, _HELLO, "h1")])
-    yield Figure("Server start → first sample drawn", ours, "`streamlit hello`", theirs, 2.5)
+    yield Figure("Server start → first sample drawn", ours, "`streamlit hello`", theirs, 1.5)
+
+
+def commands(_: Path, scratch: Path) -> Iterator[Figure]:
+    def run(*arguments: object) -> None:
+        subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
+
+    timed = {"`segcl --help`": ("--help",), "`segcl corpus`": ("corpus", STUDIO / "sample_texts" / "demo_en.jsonl")}
+    works = (partial(run, "-m", "segcl_core", *arguments) for arguments in timed.values())
+    theirs, *ours = medians([partial(run, "-c", "import pandas"), *works])
+    for title, seconds in zip(timed, ours, strict=True):
+        yield Figure(title, seconds, "importing pandas", theirs, 1.5)
 
 
 @contextmanager

@@ -18,5 +18,7 @@ def has_words(cells: pd.Series, words: str, ignore_case: bool = True) -> NDArray
     spelt = "".join(r"\s+" if letter == " " else rf"\x{{{ord(letter):x}}}" for letter in words)
     before = f"(?:^|[^{_LETTERS}])" * bool(_SPACED.match(words[:1]))
     after = f"(?:$|[^{_LETTERS}])" * bool(_SPACED.match(words[-1:]))
-    found = pc.match_substring_regex(pa.array(cells, pa.large_string()), before + spelt + after, ignore_case=ignore_case)
+    found = pc.match_substring_regex(
+        pa.array(cells, pa.large_string()), before + spelt + after, ignore_case=ignore_case
+    )
     return found.to_numpy(zero_copy_only=False)

@@ -12,19 +12,19 @@ from segcl_core.learning.segcl import Contrast, gcn_layer, mlp_layer, shuffle, s
 
 
 class PaperEncoder(Encoder):
-    """Anchors and positives are centred on 0 and scaled by dimensions^-¼.
+    """Anchors and positives are centred on 0 and scaled by 4 · dimensions^-¼.
 
-    The paper leaves the scale of its distance open. Without this one, a few dimensions would be enough to meet η.
+    The paper leaves the scale of its distance open. With a smaller one, only saturated sigmoids can meet η.
     """
 
-    weight_decay = 1e-6  # section 4.3
+    weight_decay = 1e-4  # the top of the range in section 4.3
 
     def __init__(self, inputs: Inputs, config: Config) -> None:
         super().__init__(inputs, config)
         widths = (self.inputs.shape[1], self.width)
         self.mlp = nn.ModuleList(nn.Linear(width, self.width) for width in widths)
         self.gcn = nn.ModuleList(nn.Linear(width, 2 * self.width, bias=False) for width in widths)
-        self.scale = self.width**-0.25
+        self.scale = 4 * self.width**-0.25
         self.reset_anchor_weights()
 
     def reset_anchor_weights(self) -> None:

@@ -12,6 +12,8 @@ from segcl_core.learning.segcl import mlp_layer
 
 
 class PaperEncoderV1(PaperEncoder):
+    weight_decay = 1e-6
+
     def reset_anchor_weights(self) -> None:
         """Keep torch's own start."""
 
