@@ -13,7 +13,7 @@ from segcl_ui.common.visitor import runs_with_embeddings
 from segcl_ui.map import panel
 from segcl_ui.map.clusters import cluster_count_input, show_clusters, show_sheet
 from segcl_ui.map.focus import cluster_groups, current_focus, embedded_texts, focused_map, mistake_groups, pick
-from segcl_ui.map.map_view import show_map
+from segcl_ui.map.map_view import send_cards, show_map
 from segcl_ui.map.projection import available_projection, projection_input
 from segcl_ui.map.toolbar import new_article_input, place_article_on_map, search_input
 from segcl_ui.training.run_view import run_line, show_if_outdated
@@ -52,7 +52,7 @@ with st.container(gap="xsmall"):
     place_article_on_map(article, embedded)
     show_if_outdated(run)
     projection = available_projection(run, wanted)
-focus = current_focus(run)
+focus, cards = current_focus(run), send_cards(run, embedded.documents)
 
 maps, side = st.columns([7, 3])
 with side.container(height=PANEL_HEIGHT, gap="xsmall", key="panel"), st.spinner(_("Analysing the texts…")):
@@ -74,7 +74,7 @@ for column, trained in zip(maps.columns(len(MAPS[shown])), MAPS[shown], strict=T
         figure = focused_map(
             embedded, projection.positions(trained, dimensions), trained, focus, groups, named=bool(clusters)
         )
-        show_map(figure, f"map-{trained}-{dimensions}", repr(projection), partial(pick, run), PANEL_HEIGHT - 58)
+        show_map(figure, cards, f"map-{trained}-{dimensions}", repr(projection), partial(pick, run), PANEL_HEIGHT - 58)
 
 with sheet:
     show_sheet(embedded, projection.positions(True, dimensions), focus)

@@ -1,7 +1,7 @@
 """A run's texts with their nearest neighbours, clusters and typical words. Each result is cached."""
 
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from segcl_core.corpus.table import cell_text
+from segcl_core.corpus import Document
 from segcl_core.exploring.neighbours import NEAREST, CosineSpace, Rows, Vectors, nearest_neighbours
 from segcl_core.exploring.projection import drawn_rows
 from segcl_core.exploring.shared_events import Reason, role_terms, short_reason
@@ -52,8 +52,10 @@ class EmbeddedTexts:
         self.votes = cache(self._votes)
         self.clusters = cache(self._clusters)
         self.search = lru_cache(16)(self._search)
+        self.neighbours = lru_cache(64)(self._neighbours)
+        self.labelled = rows_by_label(self.documents)
 
-    def neighbours(self, row: int, trained: bool) -> list[tuple[int, float]]:
+    def _neighbours(self, row: int, trained: bool) -> list[tuple[int, float]]:
         """The nearest other texts, with their cosines."""
         space = self.space(trained)
         found = space.ranked(space.points[row], NEAREST + 1) if space.points[row].any() else []
@@ -154,14 +156,33 @@ class EmbeddedTexts:
         """The texts that have every word of the query as a whole word. A short one in capitals keeps them."""
         rows = np.arange(len(self.documents))
         for word in query.split():
-            contents = self._contents if len(rows) == len(self.documents) else self._contents.take(rows)
-            rows = rows[has_words(contents, word, ignore_case=not word.isupper() or len(word) > _LONGEST_ACRONYM)]
+            folded = word.casefold()
+            rows = rows[[folded in self._folded[row] for row in rows.tolist()]]  # much faster than the exact test
+            rows = rows[
+                has_words(
+                    pd.Series([*map(self._content, rows.tolist())], dtype="str"),
+                    word,
+                    ignore_case=not word.isupper() or len(word) > _LONGEST_ACRONYM,
+                )
+            ]
         return rows
 
+    def _content(self, row: int) -> str:
+        document = self.documents[row]
+        cells = (str(document.id), document.title, document.text, *document.columns.values())
+        return "\n".join(cells).encode(errors="replace").decode()
+
     @cached_property
-    def _contents(self) -> pd.Series:
-        cells = ((str(d.id), d.title, d.text, *d.columns.values()) for d in self.documents)
-        return pd.Series([cell_text("\n".join(row)) for row in cells], dtype="str")
+    def _folded(self) -> list[str]:
+        return [self._content(row).casefold() for row in range(len(self.documents))]
+
+
+def rows_by_label(documents: Sequence[Document]) -> dict[str, Rows]:
+    """In the order of the labels' names. Texts without a label are under ""."""
+    rows = defaultdict(list)
+    for row, document in enumerate(documents):
+        rows[document.label].append(row)
+    return {label: np.array(rows[label]) for label in sorted(rows)}
 
 
 def _majority(labels: NDArray[np.object_]) -> str:

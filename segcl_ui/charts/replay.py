@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
+from segcl_core.exploring.embedded_texts import rows_by_label
 from segcl_core.exploring.palette import CONTRAST, LOSSES
 from segcl_core.runs.records import Positive, Replay, Triplets
 from segcl_core.support.translation import _
@@ -80,7 +81,9 @@ def distance_figure(histograms: Histograms) -> go.Figure:
 def replay_figure(replay: Replay, documents: Sequence[Document], histograms: Histograms) -> go.Figure:
     """All frames go to the browser, so the slider responds while it is dragged. It starts at the last frame."""
     sample = [documents[row] for row in replay.rows.tolist()]
-    groups = [(group, np.flatnonzero(np.isin(replay.rows, group.rows))) for group in label_groups(documents)]
+    groups = [
+        (group, np.flatnonzero(np.isin(replay.rows, group.rows))) for group in label_groups(rows_by_label(documents))
+    ]
 
     def moving(frame: int) -> list[go.Bar | go.Scatter]:
         points = replay.points[frame]

@@ -2,7 +2,7 @@
 
 import html
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,33 +51,34 @@ def class_group(number: int, name: str, rows: Rows) -> Group:
     return Group(name, rows, CLASSES[number % len(CLASSES)], _SYMBOLS[number // len(CLASSES) % len(_SYMBOLS)])
 
 
-def label_groups(documents: Sequence[Document]) -> list[Group]:
-    labels = np.array([document.label for document in documents], dtype=object)
-    classes = sorted(set(labels) - {""})
+def label_groups(labelled: Mapping[str, Rows]) -> list[Group]:
+    """`labelled` comes from `rows_by_label`."""
+    classes = [label for label in labelled if label]
     if not 0 < len(classes) <= MOST_CLASSES:
-        return [Group("", np.arange(len(labels)), NO_CLASS)]
-    groups = [class_group(i, label, np.flatnonzero(labels == label)) for i, label in enumerate(classes)]
-    if len(unlabelled := np.flatnonzero(labels == "")):
-        groups.append(Group(_("no label"), unlabelled, NO_CLASS, "circle-open"))
-    return groups
+        return [Group("", np.arange(sum(map(len, labelled.values()))), NO_CLASS)]
+    groups = [class_group(i, label, labelled[label]) for i, label in enumerate(classes)]
+    return groups + ([Group(_("no label"), labelled[""], NO_CLASS, "circle-open")] if "" in labelled else [])
 
 
-def embedding_map(
-    points: NDArray[np.float32], documents: Sequence[Document], groups: Sequence[Group], highlighted: Rows | None
-) -> go.Figure:
-    """A 2-D or 3-D map, coloured by `groups` or else by label. If rows are `highlighted`, the others are faint."""
+def hover_cards(documents: Sequence[Document]) -> dict[int, str]:
+    """For each text that is drawn."""
+    drawn = drawn_rows(len(documents)).tolist()
+    return {row: hover_text(documents[row], brief=len(drawn) > _WEBGL_FROM) for row in drawn}
+
+
+def embedding_map(points: NDArray[np.float32], groups: Sequence[Group], highlighted: Rows | None) -> go.Figure:
+    """A 2-D or 3-D map. If rows are `highlighted`, the others are faint. `map_view` adds the hover cards."""
     drawn = drawn_rows(len(points))
     is_large = len(drawn) > _WEBGL_FROM
     figure = go.Figure(layout=_LAYOUT)
     size = 3.5 if len(drawn) > 5 * _WEBGL_FROM else 5 if is_large else 8
-    for number, group in enumerate(groups or label_groups(documents)):
-        rows = np.intersect1d(group.rows, drawn)
+    for number, group in enumerate(groups):
+        rows = group.rows[np.isin(group.rows, drawn)]
         is_strong = np.full(len(rows), not group.is_faint) if highlighted is None else np.isin(rows, highlighted)
         for part, opacity in ((rows[~is_strong], 0.28), (rows[is_strong], 0.9)):
             if len(part):
                 marker = {"color": group.colour, "symbol": group.symbol, "size": size, "opacity": opacity}
-                hover = [hover_text(documents[row], brief=is_large) for row in part.tolist()]
-                _add(figure, points[part], is_large, marker, customdata=part, hovertext=hover, legendgroup=str(number))
+                _add(figure, points[part], is_large, marker, customdata=part.astype(np.int32), legendgroup=str(number))
         if group.name:  # a separate trace keeps the legend entry from being faint
             key = {"color": group.colour, "symbol": group.symbol, "size": 9}
             name = plain(shortened(group.name, 28))

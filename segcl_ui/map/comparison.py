@@ -20,7 +20,7 @@ from segcl_ui.common.controls import setting_text
 from segcl_ui.common.messages import literal, show_table
 from segcl_ui.common.run_choice import prefer_new_run, run_choice
 from segcl_ui.map.focus import current_focus, embedded_texts, focused_map, pick
-from segcl_ui.map.map_view import show_map
+from segcl_ui.map.map_view import send_cards, show_map
 from segcl_ui.map.projection import available_projection
 from segcl_ui.training.run_view import positive_choice
 
@@ -82,6 +82,7 @@ def show_compared_distances(pair: Pair) -> None:
 def show_compared_maps(pair: Pair) -> None:
     """If both runs have the same texts, a selection in one map is shown in both maps."""
     both_runs = [embedded_texts(run) for run in pair.values()]
+    cards = {embedded: send_cards(embedded.run, embedded.documents) for embedded in dict.fromkeys(both_runs)}
     is_linked = same_texts(*both_runs)
     with st.container():
         projections = [available_projection(run, UmapSettings(), key=letter) for letter, run in pair.items()]
@@ -94,7 +95,9 @@ def show_compared_maps(pair: Pair) -> None:
             st.markdown(projection.heading(letter, embedded))
             owner = pair["B"] if is_linked else pair[letter]
             figure = focused_map(embedded, projection.positions(True, 2), True, current_focus(owner), ())
-            show_map(figure, f"compared-map-{letter}", repr(projection), partial(pick, owner), height=350)
+            show_map(
+                figure, cards[embedded], f"compared-map-{letter}", repr(projection), partial(pick, owner), height=350
+            )
     if is_linked:
         if isinstance(row := current_focus(pair["B"]), int):
             st.markdown(f"◯ {literal(shortened(headline(both_runs[0].documents[row]), 90))}")

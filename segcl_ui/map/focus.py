@@ -60,7 +60,7 @@ def cluster_groups(embedded: EmbeddedTexts, count: int) -> list[Group]:
 
 def mistake_groups(embedded: EmbeddedTexts, trained: bool) -> list[Group]:
     """Each text keeps its label's colour; a mistake is a solid cross, and the others are faint."""
-    is_wrong, groups = embedded.is_mistake(trained), label_groups(embedded.documents)
+    is_wrong, groups = embedded.is_mistake(trained), label_groups(embedded.labelled)
     right = [replace(group, rows=group.rows[~is_wrong[group.rows]], is_faint=True) for group in groups]
     wrong = [replace(group, name="", rows=group.rows[is_wrong[group.rows]], symbol="x") for group in groups]
     return [*right, *wrong]
@@ -85,7 +85,7 @@ def focused_map(
         highlighted = np.array([row for row, _cosine in focus.neighbours])
         if trained:
             marked, neighbours = focus.position(positions), highlighted.tolist()
-    figure = embedding_map(positions, embedded.documents, groups, highlighted)
+    figure = embedding_map(positions, groups or label_groups(embedded.labelled), highlighted)
     if marked is not None:
         mark_text(figure, marked, positions[neighbours], is_new=isinstance(focus, NewArticle))
     if named and positions.shape[1] == 2:

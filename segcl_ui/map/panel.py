@@ -84,7 +84,7 @@ def show_labels(embedded: EmbeddedTexts) -> None:
         return
     st.caption(_("Training never sees the labels. Click a label to see what its texts have in common:"))
     with st.container(gap="xxsmall"):
-        for group in label_groups(embedded.documents):
+        for group in label_groups(embedded.labelled):
             selection = Selection(N_("Labelled {label}").format(label=group.name), group.rows)
             _link(embedded, swatch_of(group), group.name, f"{len(group.rows):,}", selection, f"label-{group.name}")
 
@@ -102,7 +102,7 @@ def show_mistakes(embedded: EmbeddedTexts) -> None:
             nearest=NEAREST
         )
     )
-    groups = {group.name: group for group in label_groups(embedded.documents)}
+    groups = {group.name: group for group in label_groups(embedded.labelled)}
     with st.container(gap="xxsmall"):
         for number, (label, voted, rows) in enumerate(embedded.confusions(True)[:_LISTED]):
             selection = Selection(N_("{label} mistaken for {other}").format(label=label, other=voted), rows)
@@ -190,19 +190,15 @@ def _show_selection(embedded: EmbeddedTexts, selection: Selection) -> None:
         st.caption(literal(" · ".join(f"{label} {count:,}" for label, count in counts[:6]) + " …" * (len(counts) > 6)))
     tabs = [_("Words"), _("Patterns"), pgettext("a list of them", "Texts")]
     first = tabs[2] if selection.is_search else tabs[0]
-    words, patterns, texts = st.tabs(tabs, default=first, key=f"region-{first}")
-    with words:
-        _show_terms(
-            _("Word"),
-            embedded.words.typical(rows, 12),
-            _("No word is more common here than in the corpus. Select other texts."),
-        )
-    with patterns:
-        _show_terms(
-            _("Pattern"),
-            embedded.patterns.typical(rows, 12),
-            _("No pattern is more common here than in the corpus. Select other texts."),
-        )
+    words, patterns, texts = st.tabs(tabs, default=first, key=f"region-{first}", on_change="rerun")
+    if words.open:  # counting takes a moment, so only the open tab does it
+        with words:
+            empty = _("No word is more common here than in the corpus. Select other texts.")
+            _show_terms(_("Word"), embedded.words.typical(rows, 12), empty)
+    if patterns.open:
+        with patterns:
+            empty = _("No pattern is more common here than in the corpus. Select other texts.")
+            _show_terms(_("Pattern"), embedded.patterns.typical(rows, 12), empty)
     with texts:
         page = 1
         if len(rows) > _LISTED:
@@ -225,7 +221,7 @@ def _show_terms(kind: str, terms: Sequence[TypicalTerm], when_empty: str) -> Non
 def _list_texts(
     embedded: EmbeddedTexts, rows: Rows, asides: Sequence[str], key: str, reasons: Sequence[Reason] = ()
 ) -> None:
-    swatches = {group.name: swatch_of(group) for group in label_groups(embedded.documents)}
+    swatches = {group.name: swatch_of(group) for group in label_groups(embedded.labelled)}
     with st.container(gap="xxsmall"):
         for row, aside, reason in zip_longest(rows.tolist(), asides, reasons):
             document = embedded.documents[row]

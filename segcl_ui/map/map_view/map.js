@@ -1,6 +1,12 @@
-function themed(figure, element) {
+function withCards(trace, cards) {
+  if (!trace.customdata) return trace;
+  const rows = Array.from(new Int32Array(Uint8Array.from(atob(trace.customdata.bdata), (c) => c.charCodeAt(0)).buffer));
+  return { ...trace, customdata: rows, hovertext: rows.map((row) => cards?.[row]) };
+}
+
+function themed(figure, cards, element) {
   const { color, borderTopColor: paper, fontFamily: family } = getComputedStyle(element);
-  const data = structuredClone(figure.data);
+  const data = structuredClone(figure.data).map((trace) => withCards(trace, cards));
   for (const part of data.flatMap(({ line, marker }) => [line, marker, marker?.line])) {
     if (part?.color === "gray") part.color = color;
   }
@@ -62,7 +68,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   element.draw = async () => {
     const Plotly = await loadPlotly(data.library);
     if (!element.clientWidth) return;
-    await Plotly.react(element, { ...themed(data.figure, element), config });
+    await Plotly.react(element, { ...themed(data.figure, window.mapCards?.[data.cards], element), config });
     if (element.watcher) return;
     element.on("plotly_click", ({ points }) => element.pick(points.slice(0, 1)));
     element.on("plotly_selected", (lasso) => lasso?.lassoPoints && element.pick(lasso.points));
