@@ -263,7 +263,7 @@ def test_running_out_of_memory_gives_advice(monkeypatch):
     def exhausted(*_):
         raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")
 
-    monkeypatch.setattr(training, "total_loss", exhausted)
+    monkeypatch.setattr("segcl_core.learning.encoders.base.total_loss", exhausted)
     with pytest.raises(SEGCLError, match="Lower the batch size"):
         trained()
 

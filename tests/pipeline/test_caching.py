@@ -8,7 +8,7 @@ from segcl_core import SEGCL, SEGCLError
 from segcl_core.config import Config
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline import graphs as analysis
-from segcl_core.pipeline import preparation
+from segcl_core.pipeline import preparation, shards
 from segcl_core.runs.run import Run
 from segcl_core.support.parallel import SCHEDULER
 from segcl_core.support.progress import silent
@@ -18,7 +18,7 @@ from segcl_core.support.progress import silent
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SEGCL_RESULTS", str(tmp_path / "cache"))
     monkeypatch.setenv(SCHEDULER, "")  # so that it is put back after --scheduler
-    monkeypatch.setattr(analysis, "_SHARD", 1)  # a shard for each text
+    monkeypatch.setattr(shards, "_SHARD", 1)  # a shard for each text
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def contents(folder):
 @pytest.mark.parametrize("name", ALL)
 def test_python_embeds_new_texts_as_the_first_release_did(name, run, no_network):
     model = SEGCL.load(run, device="cpu")
-    np.testing.assert_allclose(model.transform(NEW_TEXTS[name]), list(NEW_TEXTS[name].values()), rtol=0, atol=1e-4)
+    np.testing.assert_allclose(model.transform([*NEW_TEXTS[name]]), list(NEW_TEXTS[name].values()), rtol=0, atol=1e-4)
     assert model.history_ == read_json(run / "history.json")
     assert contents(run) == contents(STORED / name)
 
@@ -57,7 +57,7 @@ def test_embed_gives_the_stored_embeddings(output, name, run):
 @pytest.mark.parametrize("name", ALL)
 def test_a_run_that_is_saved_again_embeds_the_same(name, run):
     SEGCL.load(run, device="cpu").save("again")
-    vectors = SEGCL.load("again", device="cpu").transform(NEW_TEXTS[name])
+    vectors = SEGCL.load("again", device="cpu").transform([*NEW_TEXTS[name]])
     np.testing.assert_allclose(vectors, list(NEW_TEXTS[name].values()), rtol=0, atol=1e-4)
 
 
