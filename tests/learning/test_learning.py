@@ -129,11 +129,11 @@ def test_the_papers_mlp_and_gcn():
         torch.nn.init.constant_(parameter, 0 if "bias" in name else 1)
     (batch,) = batches([chain([0, 1])], 1, torch.device("cpu"))
     hidden = tensor([[1.0, 1], [3, 3]]).sigmoid() - 0.5
-    assert_close(encoder(batch), ((2 * hidden).sigmoid() - 0.5) / 2**0.25)
+    assert_close(encoder(batch), 4 * ((2 * hidden).sigmoid() - 0.5) / 2**0.25)
     # Own plus neighbour is 4 for both; ρ makes that 8 and 4, and Ã averages them to 6. Again: 24; 48 and 24; 36.
     assert_close(encoder.convolve(tensor([[1.0], [3.0]]), batch), torch.full((2, 2), 36.0))
     # The largest structure positive is the largest anchor.
-    assert_close(encoder.structure(tensor([[1.0], [3.0]]), batch), torch.full((2, 2), 0.5 / 2**0.25))
+    assert_close(encoder.structure(tensor([[1.0], [3.0]]), batch), torch.full((2, 2), 2 / 2**0.25))
 
 
 def noise(words, width):

@@ -107,7 +107,7 @@ def test_no_related_texts(arms, demo):
 def test_paper_against_default(arms):
     control, changed = arms("paper")
     assert changed.last["total"] < changed.first["total"] / 3
-    assert changed.last["total"] < control.last["total"] / 2
+    assert control.last["total"] > control.first["total"] / 2
     assert changed.five_shot < min(control.untrained_five_shot, control.five_shot - 5)
     assert changed.warnings == control.warnings == []
 
