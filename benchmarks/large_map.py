@@ -1,7 +1,9 @@
 """Time the Embeddings page in Chromium, on a run of 100,000 texts: the demo's, with noise on their embeddings."""
 
+import argparse
 import json
 import shutil
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,7 +13,7 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Locator, Page
 
-from benchmarks.measuring import Figure
+from benchmarks.measuring import HEADER, Figure
 from benchmarks.startup import APP, chromium, served
 from segcl_core.exploring.neighbours import Vectors
 from segcl_core.pipeline.matches import MATCHES_FILE
@@ -26,31 +28,31 @@ _PLACE = """(map, point) => {
 }"""
 
 
-def hover_select_search(_: Path, scratch: Path) -> Iterator[Figure]:
+def hover_select_search(_: Path, scratch: Path, texts: int = _TEXTS) -> Iterator[Figure]:
     """The first round also reads the embeddings and indexes the words. The figures are medians of the later rounds."""
-    _write_large_run(scratch / "map" / "large")
+    _write_large_run(scratch / "map" / "large", texts)
     with served(APP, scratch / "map") as (address, _server), chromium() as browser:
         page = browser.new_page()
         page.set_default_timeout(300_000)
         opening = _seconds(page, lambda: page.goto(f"{address}/embeddings"), page.locator(".text-map .legend").last)
         first, *later = (_round(page, n, word) for n, word in enumerate(("vaccine", "market", "coach", "court")))
-    yield Figure(f"Map of {_TEXTS:,} texts: open", opening, "a step's limit", _LIMIT)
+    yield Figure(f"Map of {texts:,} texts: open", opening, "a step's limit", _LIMIT)
     yield Figure("Map: the first selection", first["select"], "a step's limit", _LIMIT)
     for step in first:
         yield Figure(f"Map: {step}", median(seconds[step] for seconds in later), "the limit", _LIMIT, 1)
 
 
-def _write_large_run(folder: Path) -> None:
+def _write_large_run(folder: Path, texts: int) -> None:
     demo, random = built_in_run("en"), np.random.default_rng(0)
     shutil.copytree(demo.folder, folder)
     write_manifest(folder, replace(demo.manifest, checksums={}))
-    rows = np.arange(_TEXTS) % len(demo.documents)
+    rows = np.arange(texts) % len(demo.documents)
     write_json(folder / "texts.json", [replace(demo.documents[row], id=i).as_json() for i, row in enumerate(rows)])
     matches = json.loads((folder / MATCHES_FILE).read_bytes())
     write_json(folder / MATCHES_FILE, [matches[row] for row in rows])
 
     def noisy(points: Vectors, share: float) -> Vectors:
-        return points[rows] + share * points.std() * random.standard_normal((_TEXTS, points.shape[1]), np.float32)
+        return points[rows] + share * points.std() * random.standard_normal((texts, points.shape[1]), np.float32)
 
     for name, trained in (("untrained.npy", False), ("embeddings.npy", True)):
         np.save(folder / name, noisy(demo.embeddings(trained), 1))
@@ -78,3 +80,11 @@ def _seconds(page: Page, act: Callable[[], object], result: Locator) -> float:
     result.wait_for()
     page.locator("[data-test-script-state=notRunning]").wait_for()
     return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--texts", type=int, default=_TEXTS)
+    count = parser.parse_args().texts
+    with tempfile.TemporaryDirectory() as temporary:
+        print(HEADER, *hover_select_search(Path(), Path(temporary), count), sep="\n")

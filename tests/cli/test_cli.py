@@ -129,7 +129,6 @@ def test_bad_settings_are_refused(segcl, corpus_file, tmp_path, arguments, messa
             "segcl_core.pipeline.article_graphs, segcl_core.exploring.exports.article_page",
             {"spacy", "torch", "streamlit", "umap"},
         ),
-        ("benchmarks.epochs", {"spacy", "sklearn", "streamlit", "safetensors", "segcl_core.corpus"}),
         ("segcl_core.jobs.train_run, segcl_core.pipeline.article, segcl_core.jobs.process", {"streamlit", "umap"}),
     ],
 )
@@ -138,6 +137,12 @@ def test_layers_import_only_what_they_should(module, unwanted):
     assert not unwanted.intersection(
         subprocess.check_output([sys.executable, "-c", code], text=True, cwd=STUDIO).split()
     )
+
+
+def test_the_epoch_benchmark_imports_without_the_other_libraries():
+    missing = ["spacy", "sklearn", "streamlit", "safetensors", "segcl_core.corpus"]
+    code = f"import sys; sys.modules.update(dict.fromkeys({missing})); import benchmarks.epochs"
+    assert subprocess.run([sys.executable, "-c", code], cwd=STUDIO).returncode == 0
 
 
 def test_the_reference_gives_every_settings_default():
