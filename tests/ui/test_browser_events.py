@@ -65,7 +65,7 @@ def follow(page, name):
 
 def test_following_one_person_through_wikinews(page, server, reference_data):
     add_corpus(page, server, reference_data / "corpora" / "wikinews.jsonl.gz")
-    sheet = follow(page, "Obama")
+    sheet = follow(page, "Barack Obama")
     assert len(sheet) > 25
     assert sheet["actor"].str.contains("Barack Obama").all()
     assert sheet["url"].str.contains("wikinews").all()
