@@ -25,7 +25,7 @@ def similar_elements(nodes: Sequence[Node], vectors: Vectors, y: float) -> Itera
         chosen = [i for i, node in enumerate(nodes) if node.kind == kind and node.words and not node.is_context]
         if not chosen:
             continue
-        phrases = _unit(np.stack([_phrase_vector(nodes[i], vectors) for i in chosen]))
+        phrases = _phrase_vectors([nodes[i] for i in chosen], vectors)
         for start in range(0, len(chosen), _ROWS_AT_ONCE):
             stop = start + _ROWS_AT_ONCE
             cosines = np.tril(phrases[start:stop] @ phrases[:stop].T, k=start - 1).round(4)  # earlier elements only
@@ -37,10 +37,12 @@ def similar_elements(nodes: Sequence[Node], vectors: Vectors, y: float) -> Itera
                 cosines[rows, best] = 0
 
 
-def _phrase_vector(node: Node, vectors: Vectors) -> NDArray[np.float32]:
-    """The main word counts as much as the whole phrase."""
-    rows = _unit(vectors.lookup([node.key, *node.words]))
-    return rows[0] + rows[1:].mean(axis=0)
+def _phrase_vectors(nodes: Sequence[Node], vectors: Vectors) -> NDArray[np.float32]:
+    """A unit vector for each node. The main word counts as much as the whole phrase."""
+    counts = np.array([len(node.words) for node in nodes])
+    words = _unit(vectors.lookup([word for node in nodes for word in node.words]))
+    means = np.add.reduceat(words, counts.cumsum() - counts) / counts[:, None].astype(np.float32)
+    return _unit(_unit(vectors.lookup([node.key for node in nodes])) + means)
 
 
 def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:

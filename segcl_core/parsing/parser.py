@@ -15,7 +15,7 @@ from segcl_core.support.languages import LANGUAGE_NAMES, Language, sentence_lang
 from segcl_core.support.progress import Progress, silent
 from segcl_core.support.translation import N_
 
-_TEXTS_AT_ONCE = 16
+_TEXTS_AT_ONCE = 256
 
 
 class Backend(Protocol):

@@ -36,7 +36,7 @@ class SpacyBackend:
     def parse(self, segments: Sequence[Segment]) -> list[list[Sentence]]:
         """The sentences of each segment."""
         with self._lock:
-            docs = self._nlp.pipe(map(self._tokenise, segments), batch_size=64)
+            docs = self._nlp.pipe(map(self._tokenise, segments), batch_size=256)
             return [
                 [self._convert(sentence, segment) for sentence in self._reread(doc, segment).sents]
                 for doc, segment in zip(docs, segments, strict=True)

@@ -27,6 +27,7 @@ def enter(page, name, words):
 def on_screen(page):
     """The first three cells of each drawn row. The grid keeps a table of them for screen readers."""
     rows = page.locator("[data-testid=stDataFrame] tbody tr")
+    expect(rows.first).to_be_attached()
     return [row.locator("td").all_text_contents()[:3] for row in rows.all()]
 
 

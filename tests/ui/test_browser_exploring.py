@@ -30,7 +30,7 @@ def click_a_point(page, picture):
     })""")
     row, x, y = max(points, key=lambda p: min(abs(p[1] - q[1]) + abs(p[2] - q[2]) for q in points if q is not p))
     page.mouse.move(x, y, steps=3)
-    expect(picture.locator(".hovertext")).to_contain_text(re.compile(r"\w{3}"))
+    expect(picture.locator(".hovertext")).to_contain_text(built_in_run("en").documents[row].title[:30])
     page.mouse.click(x, y)
     return row
 

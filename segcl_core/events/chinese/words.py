@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import attrgetter
 
 from segcl_core.events.chinese.lexicon import COMMAS
 from segcl_core.parsing.document import Sentence, Token
@@ -17,6 +18,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "nsubj:xsubj")
 NOUN_MODIFIERS = ("compound:nn", "appos", "name", "nmod:assmod", "nmod")
 # Relations that occur in a clause but not in a noun phrase.
 CLAUSE_PARTS = (*SUBJECTS, "dobj", "nmod:prep", "nmod:tmod", "advmod", "neg", "aux:modal", "aux:asp", "auxpass")
+_INDEX = attrgetter("index")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -30,14 +32,14 @@ class Word:
     section: int  # the number of commas and full stops before this word
     head: "Word | None" = None
     dependents: list["Word"] = field(default_factory=list)
+    # Fields and not properties, because the rules read them thousands of times in a sentence.
+    index: int = field(init=False)
+    lemma: str = field(init=False)
+    is_punctuation: bool = field(init=False)
 
-    @property
-    def index(self) -> int:
-        return self.token.index
-
-    @property
-    def lemma(self) -> str:
-        return self.token.lemma
+    def __post_init__(self) -> None:
+        self.index, self.lemma = self.token.index, self.token.lemma
+        self.is_punctuation = not any(character.isalnum() or character in "%％‰$¥￥€£℃" for character in self.lemma)
 
     @property
     def is_verb(self) -> bool:
@@ -46,10 +48,6 @@ class Word:
     @property
     def is_nominal(self) -> bool:
         return self.tag in NOMINAL_TAGS
-
-    @property
-    def is_punctuation(self) -> bool:
-        return not any(character.isalnum() or character in "%％‰$¥￥€£℃" for character in self.lemma)
 
     @property
     def preposition(self) -> "Word | None":
@@ -75,7 +73,9 @@ class Word:
 
     def children(self, *relations: str) -> list["Word"]:
         """Dependents in reading order: those with one of `relations`, or all if none is given."""
-        return [child for child in self.dependents if not relations or child.relation in relations]
+        if not (relations and self.dependents):
+            return self.dependents.copy()
+        return [child for child in self.dependents if child.relation in relations]
 
     def before(self, *relations: str) -> list["Word"]:
         return [child for child in self.children(*relations) if child.index < self.index]
@@ -104,7 +104,7 @@ class Word:
             self.head.dependents.remove(self)
         self.head, self.relation = head, relation
         if head:
-            insort(head.dependents, self, key=lambda word: word.index)
+            insort(head.dependents, self, key=_INDEX)
 
     def replace(self, governor: "Word", relation: str) -> None:
         """Take the place of `governor`, which becomes this word's `relation`."""
@@ -127,7 +127,7 @@ def read_words(sentence: Sentence) -> list[Word]:
 
 
 def in_order(words: Iterable[Word]) -> list[Word]:
-    return sorted(set(words), key=lambda word: word.index)
+    return sorted(set(words), key=_INDEX)
 
 
 def length(words: Iterable[Word]) -> int:
