@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import subprocess
 
 import networkx
 import pytest
@@ -85,12 +86,8 @@ def test_a_pasted_article_survives_a_reload_in_its_own_tab_alone(page, server, t
     expect(other.locator("#text")).to_contain_text("Halvern")
     other.close()
     folders = [*tmp_path_factory.getbasetemp().glob("server*"), *tmp_path_factory.getbasetemp().glob("results*")]
-    assert not [
-        path
-        for each in folders
-        for path in each.rglob("*")
-        if path.is_file() and b"Quillon Marine" in path.read_bytes()
-    ]
+    # In another process: closing the cache's file in this one would drop SQLite's locks, and so damage the cache.
+    assert subprocess.run(["grep", "-rl", "Quillon Marine", *folders]).returncode == 1
 
     page.get_by_role("combobox", name="Pick a sample").click()
     page.get_by_role("option").first.click()
