@@ -91,8 +91,9 @@ def test_a_corpus_its_filters_and_its_names_outlast_a_reload(page, server, tmp_p
     expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Bolt Foods")
     page.get_by_role("radio", name="Timeline").click()
     expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Events per day")
+    removed = (corpus := page.get_by_role("combobox", name="Corpus").first).input_value()
     page.get_by_role("button", name="Remove").click()
-    expect(page.get_by_role("button", name="Remove")).to_have_count(0)
+    expect(corpus).not_to_have_value(removed)
 
 
 def test_events_like_one_open_their_articles(page, server):
