@@ -113,7 +113,7 @@ def _languages(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def _is_foreign(text: str) -> bool:
-    if re.search(r"\b(the|and|with)\b", text):  # this spares most corpora the slow language detection
+    if re.search(r"\b(the|and|with|that|from)\b", text):  # this spares most corpora the slow language detection
         return False
     try:
         detect_language(text)

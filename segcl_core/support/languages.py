@@ -27,10 +27,12 @@ def detect_language(text: str) -> Language:
     words = _WORD.findall(HAN.sub(" ", sample).lower())
     if han >= len(words) and len(_KANA_OR_HANGUL.findall(sample)) <= han / 10:
         return "zh"
+    if len(_ENGLISH_MARKERS.intersection(words)) >= 4:  # the identifier takes over half a second to load
+        return "en"
     ranking = _identifier().rank(sample)
     code = ranking[0][0]
     # The identifier is often wrong about headlines and lists of names, so a small probability of English is enough.
-    if dict(ranking)["en"] > 0.01 or len(_ENGLISH_MARKERS.intersection(words)) >= 4:
+    if dict(ranking)["en"] > 0.01:
         return "en"
     raise SEGCLError(
         N_(

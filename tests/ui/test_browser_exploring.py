@@ -35,6 +35,24 @@ def click_a_point(page, picture):
     return row
 
 
+def test_the_epoch_slider_replays_the_stored_frames(page, server):
+    page.goto(f"{server}/train")
+    page.get_by_role("tab", name="Distances and replay").click()
+    chart = page.locator(".st-key-replay")
+    epoch, point = chart.locator(".slider-label").first, chart.locator(".scatterlayer .point").first
+    expect(epoch).to_have_text(f"Epoch {built_in_run('en').manifest.config.epochs}")
+    settled(page)
+    at_the_end = point.get_attribute("transform")
+    chart.locator(".slider-rail-touch-rect").click(position={"x": 1, "y": 8}, force=True)
+    expect(epoch).to_have_text("Epoch 0")
+    expect(point).not_to_have_attribute("transform", at_the_end)
+
+    replay = read_replay(built_in_run("en"))  # the page shows it until a later test trains a run
+    eta = float(re.search(r"η ([\d.]+) ·", page.get_by_text(re.compile("^Preset default")).text_content())[1])
+    active = np.mean(replay.event_negative[0] - replay.event_positive[0] < eta)
+    expect(chart.get_by_text(f"active {active:.0%}")).to_be_visible()
+
+
 def test_a_lesson_link_on_a_fresh_server_leads_to_a_comparison(page, server):
     page.goto(f"{server}/train?experiment=no-margin&colour=red")
     expect(page.get_by_text(EXERCISES["no-margin"].question)).to_be_visible()
@@ -61,24 +79,6 @@ def test_a_lesson_link_on_a_fresh_server_leads_to_a_comparison(page, server):
     expect(page.locator(".st-key-compared-curves .js-line")).to_have_count(2 * 5)
     page.get_by_role("tab", name="Distances").click()
     expect(page.get_by_text(re.compile(r"^active \d+%"))).to_have_count(2)
-
-
-def test_the_epoch_slider_replays_the_stored_frames(page, server):
-    page.goto(f"{server}/train")
-    page.get_by_role("tab", name="Distances and replay").click()
-    chart = page.locator(".st-key-replay")
-    epoch, point = chart.locator(".slider-label").first, chart.locator(".scatterlayer .point").first
-    expect(epoch).to_have_text(f"Epoch {built_in_run('en').manifest.config.epochs}")
-    settled(page)
-    at_the_end = point.get_attribute("transform")
-    chart.locator(".slider-rail-touch-rect").click(position={"x": 1, "y": 8}, force=True)
-    expect(epoch).to_have_text("Epoch 0")
-    expect(point).not_to_have_attribute("transform", at_the_end)
-
-    replay = read_replay(built_in_run("en"))  # any run on the demo that has this seed starts from the same frame
-    eta = float(re.search(r"η ([\d.]+) ·", page.get_by_text(re.compile("^Preset default")).text_content())[1])
-    active = np.mean(replay.event_negative[0] - replay.event_positive[0] < eta)
-    expect(chart.get_by_text(f"active {active:.0%}")).to_be_visible()
 
 
 def test_the_address_follows_the_controls_and_brings_them_back(page, server):

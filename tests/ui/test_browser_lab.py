@@ -57,4 +57,4 @@ def test_the_views_of_ones_own_sentence(page, server):
     whole.locator(".node", has_text="Halden Foods").first.click()
     expect(whole.locator(".node:has(.is-neighbours) .label")).to_have_text(["did not sell"])
     page.get_by_role("button", name="Draw again").click()
-    page.wait_for_url("**draw=1**")
+    page.wait_for_url(lambda url: "draw=1" in url)
