@@ -29,7 +29,7 @@ from segcl_core.pipeline import model
 from segcl_core.pipeline.preparation import prepare
 from segcl_core.runs import saving
 from segcl_core.runs.run import built_in_run
-from segcl_core.support import atomic, devices
+from segcl_core.support import devices
 from segcl_core.support.folders import STUDIO
 from segcl_core.support.progress import silent
 
@@ -155,7 +155,7 @@ def test_a_job_goes_on_while_windows_refuses_to_replace_its_status(monkeypatch, 
         return replace(scratch, target)
 
     monkeypatch.setattr(Path, "replace", while_it_is_read)
-    monkeypatch.setattr(atomic.time, "sleep", lambda _: None)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     Reporter(jobs.Job(tmp_path)).progress("Parsing", 1, 2)
     assert [path.name for path in tmp_path.iterdir()] == ["status.json"] * (refusals == 3)
 

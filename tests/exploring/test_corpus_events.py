@@ -65,6 +65,7 @@ def test_an_actors_partners_and_timeline(file):
     actor = actor_of(table_of(file), Query(actor="Quill"))
     assert actor.partners.loc[["Tessary", "Bolt Foods"]].to_numpy().tolist() == [[1, 1, 0], [1, 0, 0]]
     assert (actor.period, actor.timeline.sum().tolist()) == ("W", [4, 1])
+    assert set(actor.timeline.index.diff().days.dropna()) == {7}
 
 
 @pytest.mark.parametrize(

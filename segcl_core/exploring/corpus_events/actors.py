@@ -49,4 +49,6 @@ def _timeline(table: EventTable, did: Mask, underwent: Mask) -> tuple[pd.DataFra
         return None, ""
     days = (events.index.max() - events.index.min()).days
     period = next((period for period, most in _PERIODS if days <= most), "Y")
-    return events.groupby(events.index.to_period(period).start_time).sum(), period
+    counts = events.groupby(events.index.to_period(period)).sum()
+    periods = pd.period_range(counts.index.min(), counts.index.max())  # the empty ones too, so a bar is one period wide
+    return counts.reindex(periods, fill_value=0).set_axis(periods.start_time), period
