@@ -23,6 +23,7 @@ from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
 from segcl_core.support.checksums import file_checksum
 from segcl_core.support.folders import STUDIO, runs_folder
+from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_
@@ -180,6 +181,7 @@ class Run:
             raise self.damaged(N_("it does not have one embedding for each text"))
         return array
 
+    @fewer_collections()
     def read_json(self, name: str, convert: Callable[[Any], T]) -> T:
         return self.read(name, lambda path: convert(json.loads(path.read_bytes())))
 
