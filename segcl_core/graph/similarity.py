@@ -41,7 +41,7 @@ def _phrase_vectors(nodes: Sequence[Node], vectors: Vectors) -> NDArray[np.float
     """A unit vector for each node. The main word counts as much as the whole phrase."""
     counts = np.array([len(node.words) for node in nodes])
     words = _unit(vectors.lookup([word for node in nodes for word in node.words]))
-    means = np.add.reduceat(words, counts.cumsum() - counts) / counts[:, None].astype(np.float32)
+    means = (np.add.reduceat(words, counts.cumsum() - counts) / counts[:, None]).astype(np.float32)
     return _unit(_unit(vectors.lookup([node.key for node in nodes])) + means)
 
 
