@@ -1,26 +1,30 @@
 """Parse English or Chinese with spaCy, and convert its output into `Sentence` objects."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
 from pathlib import Path
 from threading import Lock
 
+import numpy as np
 import spacy
 from spacy.tokens import Doc
-from spacy.tokens import Span as SpacySpan
 from spacy.tokens import Token as SpacyToken
 from thinc.api import use_ops
 
-from segcl_core.parsing.document import Sentence, Span, Token
+from segcl_core.parsing.batched import BatchedPipeline, is_supported
+from segcl_core.parsing.batched.segmenter import Segmenter
+from segcl_core.parsing.document import Scheme, Sentence, Span, Token
 from segcl_core.parsing.headlines import Dictionary, reread, sentence_case
 from segcl_core.parsing.segments import Segment
+from segcl_core.support.chunks import by_size
 from segcl_core.support.languages import Language
 
 # The English models were trained with these prefixes attached; the tokeniser would split "re-elected" in three.
 _PREFIXED = re.compile(r"(?:re|co|pre|non|anti|un|de|ex|mis|vice|e)-[a-z]+$", re.IGNORECASE)
 # The segmenter often gives the first character of these verbs to a name before it: 李红听/说.
 _AFTER_NAME = re.compile("听[说到见]|看[到见]|得知|获悉|发现|认为|知道|担心|觉得")
+_CHARACTERS_AT_ONCE = 60_000  # bounds the memory
 
 
 class SpacyBackend:
@@ -30,28 +34,33 @@ class SpacyBackend:
             self._nlp = spacy.load(model)
         if language == "en":
             self._nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
+        self._annotate: Callable[[Sequence[Doc]], Iterable[Doc]] = partial(self._nlp.pipe, batch_size=256)
+        self._tokenise: Callable[[Sequence[str]], Iterable[Doc]] = partial(map, self._nlp.make_doc)
+        if is_supported(self._nlp):
+            self._annotate = BatchedPipeline(self._nlp)
+            self._tokenise = Segmenter(self._nlp) if language == "zh" else self._tokenise
         self._lock = Lock()  # the app's visitors share one pipeline
         self.description = describe_spacy(language, model)
 
     def parse(self, segments: Sequence[Segment]) -> list[list[Sentence]]:
         """The sentences of each segment."""
         with self._lock:
-            docs = self._nlp.pipe(map(self._tokenise, segments), batch_size=256)
             return [
-                [self._convert(sentence, segment) for sentence in self._reread(doc, segment).sents]
-                for doc, segment in zip(docs, segments, strict=True)
+                self._convert(self._reread(doc, segment), segment)
+                for some in by_size(segments, lambda segment: len(segment.text), _CHARACTERS_AT_ONCE)
+                for doc, segment in zip(self._annotate(self._docs(some)), some, strict=True)
             ]
 
-    def _tokenise(self, segment: Segment) -> Doc:
+    def _docs(self, segments: Sequence[Segment]) -> list[Doc]:
         """Let a sentence start only after a full stop. By default, spaCy also ends sentences at commas and colons."""
         if self._language == "en":
-            doc = self._nlp.make_doc(sentence_case(segment.as_english(), self._dictionary))
+            docs = [*self._tokenise([sentence_case(segment.as_english(), self._dictionary) for segment in segments])]
         else:
-            doc = self._with_whole_verbs(self._nlp.make_doc(segment.as_chinese()))
-        for token in doc[1:]:
-            if self._language == "zh" or not doc[token.i - 1].text.endswith((".", "!", "?", '"')):
-                token.is_sent_start = False
-        return doc
+            docs = [*map(self._with_whole_verbs, self._tokenise([segment.as_chinese() for segment in segments]))]
+        for doc in filter(len, docs):
+            stops = [self._language == "en" and token.text.endswith((".", "!", "?", '"')) for token in doc[:-1]]
+            doc.from_array(["SENT_START"], (np.array([2, *stops]) - 1).view(np.uint64))  # 1 must, 0 may, -1 may not
+        return docs
 
     def _reread(self, doc: Doc, segment: Segment) -> Doc:
         is_english_headline = self._language == "en" and segment.part == "headline"
@@ -62,6 +71,8 @@ class SpacyBackend:
         return Dictionary.of(self._nlp)
 
     def _with_whole_verbs(self, doc: Doc) -> Doc:
+        if not _AFTER_NAME.search(doc.text):
+            return doc
         words = [token.text for token in doc]
         for token in doc[:-1]:
             verb = token.text[-1] + words[token.i + 1]
@@ -71,38 +82,45 @@ class SpacyBackend:
             return doc
         return Doc(doc.vocab, words, [bool(token.whitespace_) for token in doc])
 
-    def _lemma(self, token: SpacyToken) -> str:
+    def _lemma(self, lemma: str, pos: str) -> str:
         """Correct the lemma of a verb with a prefix. spaCy's dictionary lacks these verbs, so it gives "re-electe"."""
-        lemma = (token.lemma_ or token.text).lower()
-        if self._language == "en" and lemma.endswith("e") and token.pos_ == "VERB" and _PREFIXED.match(lemma):
+        if self._language == "en" and pos == "VERB" and lemma.endswith("e") and _PREFIXED.match(lemma):
             stem = lemma.partition("-")[2]
             return lemma if stem in self._dictionary.common else lemma[:-1]
         return lemma
 
     def _pos(self, token: SpacyToken) -> str:
         """A Chinese "verb" that has no word vector is nearly always part of a name."""
-        return "PROPN" if self._language == "zh" and token.pos_ == "VERB" and token.is_oov else token.pos_
+        pos = token.pos_
+        return "PROPN" if self._language == "zh" and pos == "VERB" and token.is_oov else pos
 
-    def _convert(self, sentence: SpacySpan, segment: Segment) -> Sentence:
-        first = sentence.start
-        tokens = tuple(
-            Token(
-                index=token.i - first,
-                text=segment.text[token.idx : token.idx + len(token)],
-                start=segment.spans[token.idx][0],
-                end=segment.spans[token.idx + len(token) - 1][1],
-                space=bool(token.whitespace_),
-                lemma=self._lemma(token),
-                pos=self._pos(token),
-                tag=token.tag_,
-                head=token.head.i - first,
-                relation=token.dep_,
-                is_stop=token.is_stop,
+    def _convert(self, doc: Doc, segment: Segment) -> list[Sentence]:
+        scheme: Scheme = "spacy-en" if self._language == "en" else "spacy-zh"
+        entities, sentences = doc.ents, []
+        for sentence in doc.sents:
+            first, stop = sentence.start, sentence.end
+            tokens = tuple(self._token(token, first, segment) for token in sentence)
+            spans = (
+                Span(e.start - first, e.end - first, e.label_) for e in entities if first <= e.start < e.end <= stop
             )
-            for token in sentence
+            sentences.append(Sentence(tokens, scheme, tuple(spans), part=segment.part))
+        return sentences
+
+    def _token(self, token: SpacyToken, first: int, segment: Segment) -> Token:
+        start, stop, pos = token.idx, token.idx + len(token), self._pos(token)
+        return Token(
+            index=token.i - first,
+            text=segment.text[start:stop],
+            start=segment.spans[start][0],
+            end=segment.spans[stop - 1][1],
+            space=bool(token.whitespace_),
+            lemma=self._lemma((token.lemma_ or token.text).lower(), pos),
+            pos=pos,
+            tag=token.tag_,
+            head=token.head.i - first,
+            relation=token.dep_,
+            is_stop=token.is_stop,
         )
-        entities = tuple(Span(entity.start - first, entity.end - first, entity.label_) for entity in sentence.ents)
-        return Sentence(tokens, "spacy-en" if self._language == "en" else "spacy-zh", entities, part=segment.part)
 
 
 def describe_spacy(language: Language, model: Path) -> str:

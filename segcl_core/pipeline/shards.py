@@ -11,6 +11,7 @@ from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.support.cache import Cache
+from segcl_core.support.chunks import by_size
 from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.languages import Language
 from segcl_core.support.parallel import as_finished
@@ -78,9 +79,4 @@ def process_shard(shard: Shard) -> list[tuple[str, bytes | None, bytes]]:
 
 
 def _split(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    start = size = 0
-    for stop, text in enumerate(texts, start=1):
-        size += len(text)
-        if size >= _SHARD or stop == len(texts):
-            yield texts[start:stop]
-            start, size = stop, 0
+    return by_size(texts, len, _SHARD)
