@@ -24,7 +24,9 @@ from segcl_core.evaluation.table_files import FORMATS
 from segcl_core.exploring.exports import Export, Source
 from segcl_core.support.atomic import write_result
 from segcl_core.support.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
+from segcl_core.support.garbage import lasting_objects
 from segcl_core.support.languages import LANGUAGE_NAMES
+from segcl_core.support.memory import reuse_freed_memory
 from segcl_core.support.progress import Progress
 from segcl_core.support.wording import counted, listed
 
@@ -133,11 +135,13 @@ def train(options: Namespace, progress: Progress) -> None:
     """Train on a corpus, and write the run with its embeddings."""
     config = Config.from_preset(**given_settings(options))
     corpus = given_corpus(options)
-    from segcl_core.exploring.projection import store_umap
-    from segcl_core.jobs.train_run import train_run
-    from segcl_core.runs.records import read_summary
-    from segcl_core.support.devices import why_the_cpu
+    with lasting_objects():
+        from segcl_core.exploring.projection import store_umap
+        from segcl_core.jobs.train_run import train_run
+        from segcl_core.runs.records import read_summary
+        from segcl_core.support.devices import why_the_cpu
 
+    reuse_freed_memory()
     out = options.out.resolve()
     checkpoints = out.parent / f".{out.name}.checkpoints"
     if checkpoints.exists():

@@ -71,8 +71,7 @@ def _version(package: str) -> str:
 
 
 def _model(language: Language) -> str:
-    from segcl_core.parsing.models import find_model
-    from segcl_core.parsing.spacy_backend import describe_spacy
+    from segcl_core.parsing.models import describe_spacy, find_model
 
     folder = find_model(language)
     return f"{describe_spacy(language, folder)}, in {folder}" if folder else "not fetched yet; run: segcl models"

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import torch
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
@@ -39,7 +40,8 @@ def assess(corpus: Corpus, prepared: Preparation, model: Model, before: Vectors,
         baseline = _tfidf_scores(corpus, task, model.config.language)
     except SEGCLError as error:
         return Summary({}, geometry, warnings, str(error))
-    scores = {name: measures.score(z, task, clusters=False) for name, z in ((TRAINED, after), (UNTRAINED, before))}
+    with threadpool_limits(1):  # at this size, NumPy's and SciPy's threads only wait for each other
+        scores = {name: measures.score(z, task, clusters=False) for name, z in ((TRAINED, after), (UNTRAINED, before))}
     method = N_("A classifier was fitted on {train:,} labelled texts and tested on {test:,}.")
     if not task.is_given:
         method = N_(

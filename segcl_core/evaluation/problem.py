@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from scipy.sparse import vstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
@@ -99,7 +100,9 @@ def tfidf(texts: Sequence[str], training_rows: Sequence[int], language: str) -> 
         dtype=np.float32,
     )
     try:
-        vectoriser.fit(texts[row] for row in training_rows)
+        fitted = vectoriser.fit_transform(texts[row] for row in training_rows)
     except ValueError as error:
         raise SEGCLError(N_("The labelled training texts have no words.")) from error
-    return vectoriser.transform(texts)
+    others = np.setdiff1d(np.arange(len(texts)), training_rows)
+    both = vstack([fitted, vectoriser.transform(texts[row] for row in others)]) if len(others) else fitted
+    return both[np.argsort([*training_rows, *others])]

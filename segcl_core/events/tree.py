@@ -1,9 +1,12 @@
 """Walk a sentence's dependency tree."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from segcl_core.events.blocks import Element
 from segcl_core.parsing.document import Sentence, Token, spell
+
+_INDEX = attrgetter("index")
 
 
 class Tree:
@@ -28,17 +31,21 @@ class Tree:
 
     def children(self, token: Token, *relations: str) -> list[Token]:
         """Dependents in reading order: those with one of `relations`, or all if none is given."""
-        return [child for child in self._children[token.index] if not relations or child.relation in relations]
+        children = self._children[token.index]
+        return [child for child in children if child.relation in relations] if children and relations else [*children]
 
     def child(self, token: Token, *relations: str) -> Token | None:
-        return next(iter(self.children(token, *relations)), None)
+        for child in self._children[token.index]:
+            if not relations or child.relation in relations:
+                return child
+        return None
 
     def subtree(self, token: Token, keep: Callable[[Token], bool] = lambda _: True) -> list[Token]:
         """`token` and its descendants in reading order, without the branches for which `keep` is false."""
         found = [token]
         for parent in found:
             found.extend(child for child in self._children[parent.index] if keep(child) and child is not token)
-        return sorted(found, key=lambda word: word.index)
+        return sorted(found, key=_INDEX)
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -47,5 +54,5 @@ def word_set(words: str) -> frozenset[str]:
 
 def element(head: Token, tokens: Iterable[Token], key: str | None = None) -> Element:
     """Make an element of `tokens`, in reading order. The default key is the head's lemma."""
-    ordered = tuple(sorted(set(tokens), key=lambda token: token.index))
+    ordered = tuple(sorted(set(tokens), key=_INDEX))
     return Element(spell(ordered), ordered, head, key or head.lemma)

@@ -27,3 +27,8 @@ def neighbour_sums(table: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor
     """The same for bags of one size: `neighbours` and `weights` are (bags, size)."""
     starts = torch.arange(len(neighbours), device=table.device) * neighbours.shape[1]
     return bag_sums(table, neighbours.flatten(), starts, weights.flatten())
+
+
+def group_sums(values: Tensor, group: Tensor, groups: int) -> Tensor:
+    """The sum of the `values` in each group. `group` has an entry for each of them."""
+    return values.new_zeros(groups, *values.shape[1:]).index_add_(0, group, values)

@@ -4,21 +4,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Self
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch_geometric.data import Data
-from torch_geometric.utils import scatter
 
+from segcl_core.features.bags import group_sums
 from segcl_core.support.sampling import sample_rows
 
 _MOST_BYTES_ON_A_CPU = 500e6  # bytes of batches
 
 
-class TextGraph(Data):
-    """One text's graph or, in a batch, several side by side. Every node has at least one word."""
+class TextGraph(SimpleNamespace):
+    """One text's graph or, in a batch, several side by side. Every node has at least one word.
+
+    The fields follow PyG's `Data`. That class is not used, because importing PyG takes longer than a small training.
+    """
 
     word: Tensor  # (entries,) a word's row in the vocabulary, sorted by node
     word_share: Tensor  # (entries,) its weight in its node; a node's shares add up to 1
@@ -34,6 +37,13 @@ class TextGraph(Data):
     batch: Any  # (nodes,) the text that each node belongs to
     rows: Tensor  # (texts,) each text's place among all that were batched
     num_graphs: int
+
+    @property
+    def num_nodes(self) -> int:
+        return len(self.weight)
+
+    def to(self, device: torch.device) -> Self:
+        return type(self)(**{name: x.to(device) if isinstance(x, Tensor) else x for name, x in vars(self).items()})
 
 
 _NODES, _ENTRIES, _EDGES = range(3)
@@ -65,15 +75,15 @@ class GraphStore:
         return cls._joined(columns, torch.tensor([*map(_sizes, parts)]))
 
     @staticmethod
-    def write(graphs: Iterable[TextGraph], folder: Path) -> None:
-        """Only one graph is in memory at a time."""
+    def write(parts: Iterable["GraphStore"], folder: Path) -> None:
+        """Join stores that `of` has made. Only one is in memory at a time."""
         sizes = []
         with ExitStack() as stack:
             files = {name: stack.enter_context((folder / f"{name}.bin").open("wb")) for name in _COLUMNS}
-            for part in map(_columns, graphs):
-                sizes.append(_sizes(part))
+            for part in parts:
+                sizes += part.sizes.tolist()
                 for name, file in files.items():
-                    file.write(part[name].tobytes())
+                    file.write(part.columns[name].tobytes())
         (folder / "sizes.bin").write_bytes(np.array(sizes, np.int64).tobytes())
 
     @classmethod
@@ -110,7 +120,7 @@ class GraphStore:
     def sample(self, most: int) -> Self:
         return self.at(sample_rows(len(self), most).tolist())
 
-    def at(self, rows: Sequence[int] | Tensor) -> Self:
+    def at(self, rows: Sequence[int] | Tensor | slice) -> Self:
         return replace(self, starts=self.starts[rows], sizes=self.sizes[rows])
 
     def batch(self, rows: Tensor) -> TextGraph:
@@ -127,7 +137,6 @@ class GraphStore:
             edge_index=edges.contiguous(),
             batch=texts[_NODES],
             rows=rows,
-            num_nodes=len(texts[_NODES]),
             num_graphs=len(rows),
         )
 
@@ -175,7 +184,7 @@ class TrainingBatches:
 
 
 def _columns(graph: TextGraph) -> dict[str, Any]:
-    tensors = {"states": torch.empty(len(graph.weight), 0), **graph.to_dict(), "edges": graph.edge_index.T}
+    tensors = {"states": torch.empty(len(graph.weight), 0), **vars(graph), "edges": graph.edge_index.T}
     return {name: tensors[name].numpy().astype(dtype) for name, (_, dtype) in _COLUMNS.items()}
 
 
@@ -185,5 +194,5 @@ def _sizes(columns: dict[str, Any]) -> list[int]:
 
 def text_mean(h: Tensor, weight: Tensor, text: Tensor, texts: int) -> Tensor:
     """A row for each text: the weighted mean of its nodes. The mean of the anchors is the paper's readout."""
-    total = scatter(h * weight[:, None], text, dim_size=texts)
-    return total / scatter(weight, text, dim_size=texts).clamp(min=1e-9)[:, None]  # (texts, dimensions)
+    total = group_sums(h * weight[:, None], text, texts)
+    return total / group_sums(weight, text, texts).clamp(min=1e-9)[:, None]  # (texts, dimensions)

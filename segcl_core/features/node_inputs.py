@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 import torch
 from torch import Tensor, nn
 
-from segcl_core.features.bags import bag_sums
-from segcl_core.features.batches import TextGraph
+from segcl_core.features.bags import bag_sums, group_sums
+from segcl_core.features.batches import TextGraph, text_mean
 
 
 class Inputs(NamedTuple):
@@ -43,3 +43,14 @@ class NodeInputs(nn.Module):
         offsets = batch.word_count.cumsum(0) - batch.word_count
         x = bag_sums(table, batch.word, offsets, batch.word_share)
         return x + (batch.states - self.centre) @ self.projection[:, : x.shape[1]] if len(self.centre) else x
+
+    def mean_input(self, batch: TextGraph, weight: Tensor, table: Tensor) -> Tensor:
+        """The `text_mean` of `pooled`. Summing the words of a text directly is much faster."""
+        text, texts = batch.batch, batch.num_graphs
+        share = weight / group_sums(weight, text, texts).clamp(min=1e-9)[text]
+        entries, of_words = group_sums(batch.word_count, text, texts), len(batch.word)
+        weights = share.repeat_interleave(batch.word_count, output_size=of_words) * batch.word_share
+        x = bag_sums(table, batch.word, entries.cumsum(0) - entries, weights)
+        if not len(self.centre):
+            return x
+        return x + text_mean(batch.states - self.centre, weight, text, texts) @ self.projection[:, : x.shape[1]]

@@ -4,11 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -87,28 +88,42 @@ WEIGHTINGS = {
 }
 
 
-def fit_vocabulary(graphs: Iterable[Graph], config: Config) -> Vocabulary:
-    """Section 4.1 drops words seen fewer than 5 times, which would leave a small corpus with too few words."""
-    counts: Counter[str] = Counter()
-    document_counts: Counter[str] = Counter()
-    texts, weighting = 0, WEIGHTINGS[config.parts.weighting]
-    for graph in graphs:
-        terms = [term for node in graph.nodes for word in node.words for term in weighting.terms(word)]
-        counts.update(terms)
-        document_counts.update(set(terms))
-        texts += 1
-    min_count = config.min_count or (5 if texts >= weighting.large_corpus else 2 if texts >= 100 else 1)
-    kept = sorted(term for term, count in counts.most_common(_MOST_TERMS) if count >= min_count)
-    if sum(not term.startswith(PIECE) for term in kept) < 2:
-        raise SEGCLError(
-            N_(
-                "The training texts have fewer than two content words that occur {min_count} or more times. Add texts, "
-                "or lower the minimum word count."
-            ).format(min_count=min_count)
-        )
-    idf = {term: math.log((1 + texts) / (1 + document_counts[term])) + 1 for term in kept}
-    weights = {term: value * (weighting.piece_weight if term.startswith(PIECE) else 1) for term, value in idf.items()}
-    return Vocabulary(weights | {f"{UNKNOWN}{number}": _BUCKET_WEIGHT for number in range(weighting.buckets)})
+@dataclass
+class TermCounts:
+    mentions: Counter[str] = field(default_factory=Counter)
+    in_texts: Counter[str] = field(default_factory=Counter)  # how many texts have each term
+    texts: int = 0
+
+    @classmethod
+    def of(cls, graphs: Iterable[Graph], config: Config) -> Self:
+        counts, weighting = cls(), WEIGHTINGS[config.parts.weighting]
+        for graph in graphs:
+            terms = [term for node in graph.nodes for word in node.words for term in weighting.terms(word)]
+            counts.mentions.update(terms)
+            counts.in_texts.update(set(terms))
+            counts.texts += 1
+        return counts
+
+    def add(self, other: Self) -> None:
+        self.mentions.update(other.mentions)
+        self.in_texts.update(other.in_texts)
+        self.texts += other.texts
+
+    def vocabulary(self, config: Config) -> Vocabulary:
+        """Section 4.1 drops words seen fewer than 5 times, which would leave a small corpus with too few words."""
+        weighting = WEIGHTINGS[config.parts.weighting]
+        min_count = config.min_count or (5 if self.texts >= weighting.large_corpus else 2 if self.texts >= 100 else 1)
+        kept = sorted(term for term, count in self.mentions.most_common(_MOST_TERMS) if count >= min_count)
+        if sum(not term.startswith(PIECE) for term in kept) < 2:
+            raise SEGCLError(
+                N_(
+                    "The training texts have fewer than two content words that occur {min_count} or more times. Add "
+                    "texts, or lower the minimum word count."
+                ).format(min_count=min_count)
+            )
+        idf = {term: math.log((1 + self.texts) / (1 + self.in_texts[term])) + 1 for term in kept}
+        idf |= {term: value * weighting.piece_weight for term, value in idf.items() if term.startswith(PIECE)}
+        return Vocabulary(idf | {f"{UNKNOWN}{number}": _BUCKET_WEIGHT for number in range(weighting.buckets)})
 
 
 def to_tensors(
@@ -122,16 +137,19 @@ def to_tensors(
     shares = [weight / total for parts, total in zip(weights, node_weights, strict=True) for weight in parts]
     place = {node: i for i, node in enumerate(terms)}
     typed = [(place[a], place[b], kind) for a, b, kind in map(directed, graph.edges) if a in place and b in place]
-    edges, types = torch.tensor(typed, dtype=torch.long).view(-1, 3).T.split(2)
+    edges, types = _tensor(typed, np.int64).view(-1, 3).T.split(2)
     return TextGraph(
-        word=torch.tensor(rows, dtype=torch.long),
-        word_share=torch.tensor(shares, dtype=torch.float),
-        word_count=torch.tensor([*map(len, terms.values())], dtype=torch.long),
-        weight=torch.tensor(node_weights, dtype=torch.float),
-        in_skeleton=torch.tensor([node in skeleton for node in terms], dtype=torch.bool),
+        word=_tensor(rows, np.int64),
+        word_share=_tensor(shares, np.float32),
+        word_count=_tensor([*map(len, terms.values())], np.int64),
+        weight=_tensor(node_weights, np.float32),
+        in_skeleton=_tensor([node in skeleton for node in terms], bool),
         edge_index=torch.cat([edges, edges.flip(0)], dim=1),
         edge_type=torch.cat([types[0], types[0] + len(RELATIONS)]),
-        is_entity=torch.tensor([graph.nodes[node].kind == "entity" for node in terms], dtype=torch.bool),
+        is_entity=_tensor([graph.nodes[node].kind == "entity" for node in terms], bool),
         states=torch.empty(len(terms), 0) if states is None else states[list(terms)],
-        num_nodes=len(terms),
     )
+
+
+def _tensor(values: list[Any], dtype: type) -> Tensor:
+    return torch.from_numpy(np.array(values, dtype))  # NumPy reads a list several times as fast as torch

@@ -48,11 +48,11 @@ def train_run(
         prepared = prepare(corpus.texts, rows, config, progress)
         shutil.copyfile(prepared.folder / MATCHES_FILE, scratch / MATCHES_FILE)
         model, shown = Model.untrained(prepared), sample_rows(len(corpus.documents), MOST_TEXTS)
-        _save_array(scratch / "untrained.npy", model.keep_readouts(prepared.training).embed(prepared.graphs))
+        _save_array(scratch / "untrained.npy", model.embed(prepared.graphs, rows))
         name = scope(["learning"], [prepared.folder.name, model.config])[:32]
         checkpoint = checkpoints and checkpoints / f"{name}.safetensors"
-        state = model.train(prepared.training, progress, watcher, prepared.graphs.at(shown.tolist()), checkpoint)
-        _save_array(scratch / "embeddings.npy", model.embed(prepared.graphs))
+        state = model.learn(prepared.training, progress, watcher, prepared.graphs.at(shown.tolist()), checkpoint)
+        _save_array(scratch / "embeddings.npy", model.embed(prepared.graphs, rows))
         frames = blended(state.frames, model.encoder, prepared.graphs.nodes[shown], np.isin(shown, rows))
         np.savez(scratch / REPLAY_FILE, allow_pickle=False, rows=shown, **join_frames(frames))
         progress(N_("Scoring"), 0, 0)

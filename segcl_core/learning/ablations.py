@@ -2,9 +2,9 @@
 
 import torch
 from torch import Tensor
-from torch_geometric.utils import scatter
 
 from segcl_core.config import Config
+from segcl_core.features.bags import group_sums
 from segcl_core.features.batches import TextGraph
 
 _PRIME = 2**31 - 1
@@ -24,7 +24,7 @@ def ablated(batch: TextGraph, config: Config) -> TextGraph:
 def _shuffled_nodes(batch: TextGraph, seed: int) -> Tensor:
     """Shuffle within each text, by a hash of its words. So a text gets the same shuffle in every batch."""
     text = batch.batch
-    word_sums = scatter(batch.word, text[torch.repeat_interleave(batch.word_count)], dim_size=batch.num_graphs)
+    word_sums = group_sums(batch.word, text[torch.repeat_interleave(batch.word_count)], batch.num_graphs)
     keys = torch.arange(len(text)) - torch.searchsorted(text, text)  # each node's position in its text
     for salt in (word_sums[text], seed, 1, 2):
         keys = (keys * 48271 + salt + 1) % _PRIME

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from segcl_core.features.batches import GraphStore
+from segcl_core.features.batches import TextGraph
 from segcl_core.learning.encoders import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
-from segcl_core.learning.training import Trainer, embed
+from segcl_core.learning.training import Trainer, readouts
 
 MOST_FRAMES = 20  # after the first
 MOST_TEXTS = 600
@@ -20,9 +20,9 @@ _TRIPLETS = 1500  # of each kind
 
 
 @torch.no_grad()
-def take_frame(trainer: Trainer, shown: GraphStore, epoch: float) -> dict[str, Tensor]:
-    """The readouts of the texts `shown`, and the distances of a fixed sample of triplets. Dropout is off."""
-    frame = {"epochs": torch.tensor(float(epoch)), "points": torch.from_numpy(embed(trainer.encoder, shown, 64)).half()}
+def take_frame(trainer: Trainer, shown: Sequence[TextGraph], epoch: float) -> dict[str, Tensor]:
+    """The readouts of the batches `shown`, and the distances of a fixed sample of triplets. Dropout is off."""
+    frame = {"epochs": torch.tensor(float(epoch)), "points": readouts(trainer.encoder, shown).half()}
     with seeded(stream_seed(trainer.config.seed), trainer.device):
         contrasts = trainer.encoder.eval().contrasts(trainer.batches[0], trainer.config.negatives)
         for kind, contrast in zip(("event", "structure"), contrasts, strict=True):

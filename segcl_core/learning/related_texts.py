@@ -55,6 +55,8 @@ def add_related(readouts: Tensor, nodes: Tensor, training_readouts: Tensor, rela
 
 def nearest(queries: Tensor, points: Tensor, k: int, highest: float = math.inf) -> tuple[Tensor, Tensor]:
     """The cosines and the rows of each query's `k` nearest points, leaving out those with a cosine above `highest`."""
-    cosines = (part @ points.T for part in queries.split(1024))  # all are unit vectors
-    values, rows = zip(*(part.masked_fill_(part > highest, -1).topk(k) for part in cosines), strict=True)
+    cosines = (part @ points.T for part in queries.split(256))  # all are unit vectors
+    if highest < math.inf:
+        cosines = (part.masked_fill_(part > highest, -1) for part in cosines)
+    values, rows = zip(*(part.topk(k) for part in cosines), strict=True)
     return torch.cat(values), torch.cat(rows)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch_geometric.utils import degree, scatter
 
 from segcl_core.config import Config
+from segcl_core.features.bags import group_sums
 from segcl_core.features.batches import text_mean
 
 
@@ -32,25 +32,27 @@ def gcn_layer(h: Tensor, linear: nn.Module, rho: Tensor, edge_index: Tensor) -> 
     """
     source, target = edge_index
     own, sent = linear(h).chunk(2, dim=1)
-    joined = own + scatter(sent.index_select(0, source), target, dim_size=len(h), reduce="mean")
+    joined = own + group_sums(sent.index_select(0, source), target, len(h)) / degree(target, h).clamp(min=1)[:, None]
     return neighbourhood(joined * rho, edge_index, self_loops=True)
 
 
-def neighbourhood(h: Tensor, edge_index: Tensor, self_loops: bool = False, gains: Tensor | None = None) -> Tensor:
-    """Ã·H in Eq. 3, where Ã = D^-½ A D^-½. With `self_loops`, each node is also its own neighbour.
-
-    `gains` is not in the paper. It has a row for each edge, which scales that edge's message.
-    """
+def neighbourhood(h: Tensor, edge_index: Tensor, self_loops: bool = False) -> Tensor:
+    """Ã·H in Eq. 3, where Ã = D^-½ A D^-½. With `self_loops`, each node is also its own neighbour."""
     source, target = edge_index
-    scale = (degree(target, len(h), h.dtype) + self_loops).clamp(min=1).rsqrt()[:, None]
+    scale = (degree(target, h) + self_loops).clamp(min=1).rsqrt()[:, None]
     sent = h * scale
-    messages = sent.index_select(0, source) if gains is None else gains * sent.index_select(0, source)
-    return scale * (sent if self_loops else torch.zeros_like(h)).index_add(0, target, messages)
+    messages = sent.index_select(0, source)
+    return scale * (sent.index_add(0, target, messages) if self_loops else group_sums(messages, target, len(h)))
+
+
+def degree(target: Tensor, h: Tensor) -> Tensor:
+    """D in Eq. 3: how many edges lead to each node."""
+    return group_sums(h.new_ones(len(target)), target, len(h))
 
 
 def skeleton_mean(h: Tensor, weight: Tensor, in_skeleton: Tensor, text: Tensor, texts: int) -> Tensor:
     """Eq. 4: the event positive of each text is the mean of its skeleton, or of all its nodes if it has no skeleton."""
-    has_skeleton = scatter(in_skeleton.to(h.dtype), text, dim_size=texts) > 0
+    has_skeleton = group_sums(in_skeleton.to(h.dtype), text, texts) > 0
     return text_mean(h, weight * (in_skeleton | ~has_skeleton[text]), text, texts)  # (texts, dimensions)
 
 

@@ -1,7 +1,7 @@
 """Algorithm 1 of the paper, in mini-batches."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -14,6 +14,7 @@ from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.features.batches import TensorGraphs, TextGraph, TrainingBatches, as_store, batches
 from segcl_core.learning.ablations import ablated
+from segcl_core.learning.adam import Adam
 from segcl_core.learning.encoders import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.support.memory import memory_advice
@@ -33,9 +34,7 @@ class Trainer:
         with seeded(stream_seed(config.seed)), memory_advice():
             edit = partial(ablated, config=config)
             self.batches = TrainingBatches(as_store(graphs).usable(), config.batch_size, self.device, edit)
-        self.optimiser = torch.optim.Adam(
-            encoder.parameters(), config.learning_rate, weight_decay=encoder.weight_decay, fused=True
-        )
+        self.optimiser = Adam(encoder.parameters(), config.learning_rate, encoder.weight_decay)
 
     def begin_epoch(self) -> None:
         with memory_advice():
@@ -58,16 +57,21 @@ class Trainer:
 
     def _step(self, batch: TextGraph) -> dict[str, Tensor]:
         record = self.encoder.step(batch)
-        self.optimiser.zero_grad()
         record["total"].backward()
         self.optimiser.step()
         return {name: value.detach() for name, value in record.items()}
 
 
-@torch.no_grad()
 def embed(encoder: Encoder, graphs: TensorGraphs, batch_size: int) -> NDArray[np.float32]:
     """The readout of each text. A text without nodes gets zeros."""
-    with memory_advice():
-        edit = partial(ablated, config=encoder.config)
-        rows = map(encoder.eval().readout, batches(graphs, min(batch_size, 64), encoder.inputs.device, edit))
-        return torch.cat([row.cpu() for row in rows]).numpy()
+    return readouts(encoder, encoder_batches(encoder, graphs, batch_size)).numpy()
+
+
+def encoder_batches(encoder: Encoder, graphs: TensorGraphs, batch_size: int) -> Iterator[TextGraph]:
+    return batches(graphs, min(batch_size, 64), encoder.inputs.device, partial(ablated, config=encoder.config))
+
+
+@torch.no_grad()
+@memory_advice()
+def readouts(encoder: Encoder, texts: Iterable[TextGraph]) -> Tensor:
+    return torch.cat([encoder.eval().readout(batch).cpu() for batch in texts])

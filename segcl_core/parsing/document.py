@@ -29,7 +29,11 @@ class Token:
     @property
     def is_content(self) -> bool:
         """Whether this is a word that carries meaning: it has a letter and is not a stop word."""
-        return not self.is_stop and any(map(str.isalpha, self.text))
+        return not self.is_stop and (self.text.isalpha() or any(map(str.isalpha, self.text)))
+
+    def __hash__(self) -> int:
+        """The rules put tokens in sets very often, and a hash of all fields is slow."""
+        return self.start
 
 
 @dataclass(frozen=True, slots=True)

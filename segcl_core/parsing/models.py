@@ -1,6 +1,7 @@
 """Find the spaCy model for a language, and fetch it on first use."""
 
 import importlib.util
+import json
 import os
 import shutil
 import subprocess
@@ -51,6 +52,11 @@ def ensure_model(language: Language, progress: Progress = silent) -> Path:
         if not target.is_dir():  # another process may have fetched it while this one waited
             _download(language, Path(scratch), progress).rename(target)
     return target
+
+
+def describe_spacy(language: Language, model: Path) -> str:
+    meta = json.loads((model / "meta.json").read_bytes())
+    return f"spaCy {language}_{meta['name']} {meta['version']}"
 
 
 def _download(language: Language, scratch: Path, progress: Progress) -> Path:

@@ -8,9 +8,9 @@ from typing import Protocol
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse, Sentence
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_name, ltp_model_present
-from segcl_core.parsing.models import ensure_model
+from segcl_core.parsing.models import describe_spacy, ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
-from segcl_core.parsing.vectors import load_vectors
+from segcl_core.parsing.vectors import WordVectors, load_vectors
 from segcl_core.support.languages import LANGUAGE_NAMES, Language, sentence_language
 from segcl_core.support.progress import Progress, silent
 from segcl_core.support.translation import N_
@@ -55,18 +55,20 @@ class Parser:
     """
 
     def __init__(self, language: Language, name: str = "auto", progress: Progress = silent) -> None:
-        from segcl_core.parsing.spacy_backend import describe_spacy  # the back ends take seconds to import
-
         self.language = language
         self.name = resolve_parser(language, name)  # never "auto": a run records this
         self._progress = progress
-        self.vectors = load_vectors(ensure_model(language, progress))
+        self._model = ensure_model(language, progress)
         is_spacy = self.name == "spacy"  # spaCy's model is loaded only when there is something to parse
-        self.description = describe_spacy(language, ensure_model(language)) if is_spacy else self._backend.description
+        self.description = describe_spacy(language, self._model) if is_spacy else self._backend.description
+
+    @cached_property
+    def vectors(self) -> WordVectors:
+        return load_vectors(self._model)
 
     @cached_property
     def _backend(self) -> Backend:
-        from segcl_core.parsing.ltp_backend import load_ltp
+        from segcl_core.parsing.ltp_backend import load_ltp  # the back ends take seconds to import
 
         model = self.name.partition(":")[2]
         return load_ltp(model, fetch_ltp_model(self._progress, model)) if model else self._spacy(self.language)

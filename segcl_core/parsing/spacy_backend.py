@@ -16,6 +16,7 @@ from segcl_core.parsing.batched import BatchedPipeline, is_supported
 from segcl_core.parsing.batched.segmenter import Segmenter
 from segcl_core.parsing.document import Scheme, Sentence, Span, Token
 from segcl_core.parsing.headlines import Dictionary, reread, sentence_case
+from segcl_core.parsing.models import describe_spacy
 from segcl_core.parsing.segments import Segment
 from segcl_core.support.chunks import by_size
 from segcl_core.support.languages import Language
@@ -31,7 +32,7 @@ class SpacyBackend:
     def __init__(self, language: Language, model: Path) -> None:
         self._language = language
         with use_ops("numpy", use_blis=False):  # NumPy multiplies matrices up to three times as fast as spaCy's BLIS
-            self._nlp = spacy.load(model)
+            self._nlp = spacy.load(model, exclude=["strings", "senter"])  # nothing reads these, and they load slowly
         if language == "en":
             self._nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
         self._annotate: Callable[[Sequence[Doc]], Iterable[Doc]] = partial(self._nlp.pipe, batch_size=256)
@@ -98,12 +99,11 @@ class SpacyBackend:
         scheme: Scheme = "spacy-en" if self._language == "en" else "spacy-zh"
         entities, sentences = doc.ents, []
         for sentence in doc.sents:
-            first, stop = sentence.start, sentence.end
+            first = sentence.start
+            inside = (entity for entity in entities if first <= entity.start and entity.end <= sentence.end)
             tokens = tuple(self._token(token, first, segment) for token in sentence)
-            spans = (
-                Span(e.start - first, e.end - first, e.label_) for e in entities if first <= e.start < e.end <= stop
-            )
-            sentences.append(Sentence(tokens, scheme, tuple(spans), part=segment.part))
+            spans = tuple(Span(entity.start - first, entity.end - first, entity.label_) for entity in inside)
+            sentences.append(Sentence(tokens, scheme, spans, part=segment.part))
         return sentences
 
     def _token(self, token: SpacyToken, first: int, segment: Segment) -> Token:
@@ -121,11 +121,6 @@ class SpacyBackend:
             relation=token.dep_,
             is_stop=token.is_stop,
         )
-
-
-def describe_spacy(language: Language, model: Path) -> str:
-    meta = spacy.util.load_meta(model / "meta.json")
-    return f"spaCy {language}_{meta['name']} {meta['version']}"
 
 
 load_spacy = cache(SpacyBackend)

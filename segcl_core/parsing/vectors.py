@@ -25,14 +25,15 @@ class WordVectors:
 
     def lookup(self, words: Sequence[str]) -> NDArray[np.float32]:
         """A vector for each lower-case word, or zeros if it is unknown. Names are also looked up with capitals."""
-        matrix = np.zeros((len(words), self._table.shape[1]), dtype=np.float32)
-        rows = self._table.key2row
-        for i, word in enumerate(words):
-            for form in (word, word.title(), word.upper()):
-                if (row := rows.get(self._keys[form])) is not None:
-                    matrix[i] = self._table.data[row]
-                    break
+        rows = np.array([*map(self._row, words)], int)
+        matrix = np.asarray(self._table.data)[rows]
+        matrix[rows < 0] = 0
         return matrix
+
+    def _row(self, word: str) -> int:
+        if (row := self._table.key2row.get(self._keys[word])) is None:
+            row = self._table.key2row.get(self._keys[word.title()])
+        return self._table.key2row.get(self._keys[word.upper()], -1) if row is None else row
 
     def is_broken_word(self, left: str, right: str) -> bool:
         """Whether the two parts are known only without a hyphen: true for govern-ment, and false for long-term."""

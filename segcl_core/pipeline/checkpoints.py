@@ -1,4 +1,4 @@
-"""Save the training state after each epoch, so that an interrupted training can be resumed."""
+"""Save the training state between epochs, so that an interrupted training can be resumed."""
 
 import json
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class TrainingState:
 
 def save_checkpoint(path: Path, trainer: Trainer, state: TrainingState) -> None:
     groups = {"weights": trainer.encoder.state_dict()}
-    groups |= {f"optimiser{number}": part for number, part in trainer.optimiser.state_dict()["state"].items()}
+    groups |= {f"optimiser{number}": part for number, part in enumerate(trainer.optimiser.state)}
     groups |= {f"frame{number}": part for number, part in enumerate(state.frames)}
     tensors = {f"{group}/{name}": t.cpu().contiguous() for group, part in groups.items() for name, t in part.items()}
     course = json.dumps([state.epochs, state.history, len(state.frames)])
@@ -57,14 +57,12 @@ def restore(path: Path, trainer: Trainer) -> TrainingState:
         group, _, name = key.partition("/")
         groups.setdefault(group, {})[name] = tensor
     trainer.encoder.load_state_dict(groups["weights"])
-    moments = {
-        int(name.removeprefix("optimiser")): part for name, part in groups.items() if name.startswith("optimiser")
-    }
-    trainer.optimiser.load_state_dict(trainer.optimiser.state_dict() | {"state": moments})
+    for number, state in enumerate(trainer.optimiser.state):
+        for name, tensor in state.items():
+            tensor.copy_(groups[f"optimiser{number}"][name])
     return TrainingState(epochs, history, [groups[f"frame{number}"] for number in range(frames)])
 
 
 def _checksum(course: str, tensors: dict[str, Tensor]) -> str:
-    return checksum(
-        chain([course.encode()], (key.encode() + tensors[key].numpy().tobytes() for key in sorted(tensors)))
-    )
+    parts = ((key.encode(), tensors[key].numpy().data) for key in sorted(tensors))
+    return checksum(chain([course.encode()], *parts))

@@ -29,6 +29,10 @@ class Graphs(Sequence[Graph]):
     def at(self, rows: Iterable[int]) -> "Graphs":
         return Graphs([self.texts[row] for row in rows], self._cache)
 
+    def packed(self) -> list[tuple[bytes, str]]:
+        """The arguments of `unpack_graph` for each text, to send to another process."""
+        return [*zip(cached_results(self._cache, self.texts), self.texts, strict=True)]
+
     def __len__(self) -> int:
         return len(self.texts)
 

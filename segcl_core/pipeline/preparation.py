@@ -1,40 +1,37 @@
 """Prepare a corpus for training: its graphs, patterns, vocabulary, tensors and inputs. The result is cached."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import torch
 from safetensors.torch import load_file, save
-from torch import Tensor
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.features import sentence_encoder
-from segcl_core.features.batches import GraphStore, TextGraph
+from segcl_core.features.batches import GraphStore
 from segcl_core.features.node_inputs import Inputs
-from segcl_core.features.vocabulary import Vocabulary, fit_vocabulary, to_tensors
+from segcl_core.features.vocabulary import Vocabulary
 from segcl_core.features.word_features import fit_inputs
-from segcl_core.graph.structure import Graph
 from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.graphs import Graphs, build_graphs, graph_cache
-from segcl_core.pipeline.matches import MATCHES_FILE, text_matches
-from segcl_core.skeleton.patterns import PatternLibrary, mine_corpus
-from segcl_core.skeleton.selection import find_skeleton
+from segcl_core.pipeline.passes import fit_words_and_patterns, write_tensors
+from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import new_folder, remove_folder, write_json
 from segcl_core.support.cache import digest, results_folder, scope
 from segcl_core.support.checksums import file_checksums
 from segcl_core.support.extras import require_extra
 from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.memory import memory_advice
-from segcl_core.support.progress import Progress, tracked
+from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
 
 PREPARING_CODE = (
     "pipeline/preparation",
+    "pipeline/passes",
     "pipeline/matches",
     "pipeline/quotes",
     "pipeline/event_roles",
@@ -47,7 +44,6 @@ _SETTINGS = (
 )
 _CHECKSUMS = "checksums.json"
 _MOST_KEPT = 12  # preparations in the cache
-_MOST_MINED = 100_000  # texts; a larger corpus is mined on an even sample
 
 
 @dataclass(frozen=True)
@@ -105,13 +101,6 @@ def prepare(texts: Sequence[str], training_rows: Sequence[int], config: Config, 
     return Preparation(config, parser.description, folder, library, vocabulary, inputs, store, training_rows)
 
 
-def with_states(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
-    """Each graph with the sentence encoder's states of its nodes. Without a sentence encoder, their width is 0."""
-    if not config.parts.sentence_states:
-        return ((graph, torch.empty(len(graph.nodes), 0)) for graph in graphs)
-    return ((graph, (rows[1:] + rows[0]) / 2) for graph, rows in sentence_encoder.encode(graphs, config, cached))
-
-
 @fewer_collections()
 def _write(
     folder: Path, graphs: Graphs, training_rows: Sequence[int], parser: Parser, config: Config, progress: Progress
@@ -125,20 +114,8 @@ def _write(
                 "preset keeps only events with a name or a repeated phrase."
             )
         raise SEGCLError(message.format(count=usable))
-    vocabulary = fit_vocabulary(tracked(training, N_("Counting words"), len(training), progress), config)
-    library = mine_corpus(training[:: (len(training) - 1) // _MOST_MINED + 1], config, progress)
-    numbers = {code: number for number, code in enumerate(library.supports)}
-    stage = N_("Reading with the sentence encoder") if config.parts.sentence_states else N_("Finding skeletons")
-
-    def tensors() -> Iterator[TextGraph]:
-        with (folder / MATCHES_FILE).open("w", encoding="utf-8") as matches:
-            for row, (graph, states) in enumerate(with_states(graphs, config, cached=True)):
-                skeleton = find_skeleton(graph, library, config)
-                matches.write("[,"[row > 0] + json.dumps(text_matches(graph, skeleton, numbers), separators=(",", ":")))
-                yield to_tensors(graph, skeleton.nodes, vocabulary, config, states)
-            matches.write("]")
-
-    GraphStore.write(tracked(tensors(), stage, len(graphs), progress), folder)
+    vocabulary, library = fit_words_and_patterns(training, config, progress)
+    write_tensors(folder, graphs, vocabulary, library, config, progress)
     progress(N_("Fitting word features"), 0, 0)
     inputs = fit_inputs(GraphStore.open(folder).at(list(training_rows)), vocabulary, parser.vectors, config)
     (folder / "inputs.safetensors").write_bytes(save({name: t.contiguous() for name, t in inputs._asdict().items()}))

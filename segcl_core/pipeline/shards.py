@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
@@ -63,7 +64,7 @@ def cached_results(cache: Cache, texts: Sequence[str]) -> Iterator[bytes]:
 
 
 def parser_settings(parser: Parser) -> list[str]:
-    return [parser.name, parser.description, str(ensure_model(parser.language))]
+    return [parser.name, parser.description, str(ensure_model(parser.language)), version("spacy")]
 
 
 @fewer_collections()

@@ -12,7 +12,6 @@ from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.sentence_encoder import check_download
 from segcl_core.features.vocabulary import Vocabulary
 from segcl_core.learning.encoders import Encoder, build_encoder
-from segcl_core.learning.recipes import Recipe
 from segcl_core.pipeline.model import Model
 from segcl_core.runs.checking import read_vocabulary
 from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, UMAP_FILE, Manifest, Run, write_manifest
@@ -39,6 +38,8 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
 
 @memory_advice()
 def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
+    from segcl_core.learning.recipes import Recipe  # it imports PyG, which is slow, and saving does not need it
+
     config = replace(run.manifest.config, parser=run.trusted_parser(), device=device)
     if config.parts.sentence_states and not allow_download:
         check_download(config)

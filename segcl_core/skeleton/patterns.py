@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from itertools import filterfalse, product
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from segcl_core.config import Config
 from segcl_core.graph.structure import Edge, Graph, Node
@@ -74,17 +74,30 @@ class PatternLibrary:
         return _tree(self.supports)
 
 
+class MinedText(NamedTuple):
+    """What mining reads of a text."""
+
+    labelled: LabelledGraph
+    kind_patterns: set[Code]
+
+    @classmethod
+    def of(cls, graph: Graph) -> Self:
+        return cls(_labelled(graph.edges, _labels(graph, corpus_label))[0], kind_patterns(graph, graph.edges))
+
+
 def mine_corpus(graphs: Sequence[Graph], config: Config, progress: Progress = silent) -> PatternLibrary:
-    labelled, kind_supports = [], Counter[Code]()
-    for graph in graphs:
-        labelled.append(_labelled(graph.edges, _labels(graph, corpus_label))[0])
-        kind_supports.update(kind_patterns(graph, graph.edges))
-    min_support = support_in_texts(config.min_support, len(graphs))
+    return mine_texts([*map(MinedText.of, graphs)], config, progress)
+
+
+def mine_texts(texts: Sequence[MinedText], config: Config, progress: Progress = silent) -> PatternLibrary:
+    labelled = [text.labelled for text in texts]
+    kind_supports = Counter(code for text in texts for code in text.kind_patterns)
+    min_support = support_in_texts(config.min_support, len(texts))
     mined = mine(labelled, min_support, config.max_edges, MAX_EMBEDDINGS, progress)
     counts = Counter(label for graph in labelled for label in set(graph.labels))
     repeated = {label: count for label, count in sorted(counts.items()) if count > 1}
     frequent = {code: support for code, support in sorted(kind_supports.items()) if support >= min_support}
-    return PatternLibrary(mined.supports, repeated, len(graphs), min_support, mined.cut_short, frequent)
+    return PatternLibrary(mined.supports, repeated, len(texts), min_support, mined.cut_short, frequent)
 
 
 def support_in_texts(share: float, texts: int) -> int:

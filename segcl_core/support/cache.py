@@ -6,7 +6,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -56,9 +56,10 @@ class Cache:
 
     @_explain_errors()
     def put(self, results: Iterable[tuple[str, bytes]]) -> None:
-        for key, value in results:
-            name = digest(self.scope + key)
-            self._store[name] = _seal(name, value) + value
+        named = [(digest(self.scope + key), value) for key, value in results]
+        with self._store.transact() if self.on_disk else nullcontext():
+            for name, value in named:
+                self._store[name] = _seal(name, value) + value
 
     def _read(self, key: str) -> bytes | None:
         stored = self._store.get(name := digest(self.scope + key))

@@ -7,7 +7,7 @@ from pathlib import Path
 _BLOCK = 2**22  # bytes
 
 
-def checksum(parts: Iterable[bytes]) -> str:
+def checksum(parts: Iterable[bytes | memoryview]) -> str:
     """The CRC-32 of the joined parts, as eight hexadecimal digits."""
     value = 0
     for part in parts:

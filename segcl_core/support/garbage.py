@@ -18,3 +18,12 @@ def fewer_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """For the large imports of a command. No later collection, nor that at the exit, looks at their objects."""
+    with fewer_collections():
+        yield
+        if not gc.get_freeze_count():  # only once, since frozen garbage is never freed
+            gc.freeze()

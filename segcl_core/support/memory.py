@@ -1,5 +1,7 @@
-"""Explain a lack of memory."""
+"""Explain a lack of memory, and reuse freed memory."""
 
+import ctypes
+import platform
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +10,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.support.translation import N_
 
 _TORCH_WORDS = re.compile("out of memory|t allocate memory|not enough memory|ALLOC_FAILED")
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's names
 
 
 @contextmanager
@@ -24,3 +27,11 @@ def memory_advice() -> Iterator[None]:
                 "other programs that use the device, or choose another device."
             )
         ) from error
+
+
+def reuse_freed_memory() -> None:
+    """Let this process keep up to 256 MB that it has freed. Linux would take it back after each training step."""
+    if platform.libc_ver()[0] == "glibc":
+        set_option = ctypes.CDLL(None).mallopt
+        set_option(_M_MMAP_THRESHOLD, 2**25)
+        set_option(_M_TRIM_THRESHOLD, 2**28)

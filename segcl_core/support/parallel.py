@@ -1,6 +1,7 @@
 """Run pieces of work (shards) in this process, in several processes, or on a Dask cluster."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
@@ -29,9 +30,24 @@ def as_finished(
     """The results of `count` shards, in any order. A shard is made only shortly before it is needed."""
     if count and (address := os.environ.get(SCHEDULER)):
         return _on_cluster(function, iter(shards), address)
+    return _on_this_machine(function, shards, count, config, "generator_unordered")
+
+
+def in_order(
+    function: Callable[[Work], Result], shards: Iterable[Work], count: int, config: Config
+) -> Iterator[Result]:
+    """The same in the order of the shards, and always on this machine."""
+    return _on_this_machine(function, shards, count, config, "generator")
+
+
+def _on_this_machine(
+    function: Callable[[Work], Result], shards: Iterable[Work], count: int, config: Config, return_as: str
+) -> Iterator[Result]:
+    # joblib replaces a process that has grown, as one does when it loads a second language. No work is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
     room = int(psutil.virtual_memory().available / _MEMORY_PER_PROCESS)
     processes = config.workers or min(cpu_count(), room, _MAX_PROCESSES, count // _MIN_SHARDS_PER_PROCESS)
-    parallel = Parallel(max(1, min(processes, count)), return_as="generator_unordered", idle_worker_timeout=5)
+    parallel = Parallel(max(1, min(processes, count)), return_as=return_as, idle_worker_timeout=5, max_nbytes=None)
     return parallel(delayed(function)(shard) for shard in shards)
 
 

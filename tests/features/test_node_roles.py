@@ -10,7 +10,7 @@ from segcl_core.evaluation.reversal import built_in_threes, reversal_score
 from segcl_core.features.batches import GraphStore, TextGraph, batches
 from segcl_core.features.importance import WEIGHT_NAMES, fit_importance
 from segcl_core.features.roles import RELATIONS, ROLES, node_roles
-from segcl_core.features.vocabulary import fit_vocabulary, to_tensors
+from segcl_core.features.vocabulary import TermCounts, to_tensors
 from segcl_core.pipeline.article import article_graph
 from segcl_core.runs.run import built_in_run
 
@@ -19,7 +19,7 @@ from segcl_core.runs.run import built_in_run
 def roles_of(extraction_of):
     def roles(text, language):
         graph, config = article_graph(extraction_of(text, language), Config()), Config()
-        tensors = to_tensors(graph, frozenset(), fit_vocabulary([graph], config), config)
+        tensors = to_tensors(graph, frozenset(), TermCounts.of([graph], config).vocabulary(config), config)
         found = node_roles(next(batches([tensors], 1, torch.device("cpu")))).argmax(dim=1)
         return {node.key: ROLES[role] for node, role in zip(graph.nodes, found, strict=True)}
 

@@ -7,7 +7,7 @@ import pytest
 import torch
 from torch import tensor
 from torch.testing import assert_close
-from torch_geometric.data import Batch
+from torch_geometric.data import Batch, Data
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
@@ -203,8 +203,9 @@ def test_dropout_hides_its_share_and_keeps_the_mean():
 
 def test_a_store_on_disk_batches_as_pyg_does(tmp_path):
     graphs = [chain([4, 2, 7]), chain([1]), chain([5, 6, 0, 3], skeleton=2)]
-    GraphStore.write(graphs, tmp_path)
-    ours, theirs = GraphStore.open(tmp_path).batch(tensor([2, 1, 0])), Batch.from_data_list(graphs[::-1])
+    GraphStore.write([GraphStore.of(graphs[:2]), GraphStore.of(graphs[2:])], tmp_path)
+    ours = GraphStore.open(tmp_path).batch(tensor([2, 1, 0]))
+    theirs = Batch.from_data_list([Data(**vars(graph)) for graph in graphs[::-1]])
     for name in (
         "word",
         "word_share",
@@ -216,7 +217,7 @@ def test_a_store_on_disk_batches_as_pyg_does(tmp_path):
         "is_entity",
         "batch",
     ):
-        assert_close(ours[name], theirs[name])
+        assert_close(getattr(ours, name), theirs[name])
 
 
 def test_batches_that_do_not_fit_in_memory_train_the_same(monkeypatch):
@@ -242,7 +243,9 @@ def test_an_ablation_changes_one_thing_and_does_the_same_in_any_batch(change, pa
     graphs, config = [chain(range(30), skeleton=5), chain(range(5, 25), skeleton=4)], Config(**change)
     plain, both, alone = (next(batches(some, 2, torch.device("cpu"))) for some in (graphs, graphs, graphs[1:]))
     both, alone = ablated(both, config), ablated(alone, config)
-    assert [name for name, value in plain if torch.is_tensor(value) and not torch.equal(value, both[name])] == [part]
+    assert [name for name, x in vars(plain).items() if torch.is_tensor(x) and not x.equal(getattr(both, name))] == [
+        part
+    ]
     assert_close(both.in_skeleton[30:], alone.in_skeleton)
     assert_close(both.edge_index[:, both.edge_index[0] >= 30] - 30, alone.edge_index)
 

@@ -42,7 +42,7 @@ def test_no_text_is_parsed_twice_and_sliders_prepare_nothing_again(texts, parsed
     first = SEGCL().fit_transform(texts[:6])
     SEGCL(y=0.5).fit(texts[:8])
     assert parsed == texts[:8]
-    monkeypatch.setattr(preparation, "mine_corpus", lambda *_: pytest.fail("mined again"))
+    monkeypatch.setattr(preparation, "fit_words_and_patterns", lambda *_: pytest.fail("mined again"))
     assert not np.allclose(SEGCL(eta=0.2, theta=0.1, w_event=2, w_structure=3).fit_transform(texts[:6]), first)
     np.testing.assert_array_equal(SEGCL().fit_transform(texts[:6]), first)
 

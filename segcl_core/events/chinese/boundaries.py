@@ -45,6 +45,8 @@ def spell_words(words: Sequence[Word]) -> str:
     for left, right in pairwise(words):
         is_latin = left.lemma[-1].isascii() and right.lemma[0].isascii()
         text += " " * (left.token.space if right.index == left.index + 1 else is_latin) + right.token.text
+    if text.isalnum():
+        return text
     # The tokeniser sometimes leaves punctuation inside a token.
     text = _UNCLOSED_ASIDE.sub("", text)
     unpaired = "".join(pair for pair in map("".join, BRACKETS.items()) if text.count(pair[0]) != text.count(pair[1]))

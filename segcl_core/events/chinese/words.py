@@ -1,5 +1,6 @@
 """A dependency tree that can be rearranged, labelled as spaCy's Chinese models label theirs."""
 
+import re
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "nsubj:xsubj")
 NOUN_MODIFIERS = ("compound:nn", "appos", "name", "nmod:assmod", "nmod")
 # Relations that occur in a clause but not in a noun phrase.
 CLAUSE_PARTS = (*SUBJECTS, "dobj", "nmod:prep", "nmod:tmod", "advmod", "neg", "aux:modal", "aux:asp", "auxpass")
+_WORD_CHARACTER = re.compile(r"[^\W_]|[%％‰$¥￥€£℃]")
 _INDEX = attrgetter("index")
 
 
@@ -39,7 +41,7 @@ class Word:
 
     def __post_init__(self) -> None:
         self.index, self.lemma = self.token.index, self.token.lemma
-        self.is_punctuation = not any(character.isalnum() or character in "%％‰$¥￥€£℃" for character in self.lemma)
+        self.is_punctuation = not _WORD_CHARACTER.search(self.lemma)
 
     @property
     def is_verb(self) -> bool:
@@ -78,9 +80,13 @@ class Word:
         return [child for child in self.dependents if child.relation in relations]
 
     def before(self, *relations: str) -> list["Word"]:
+        if not self.dependents or self.dependents[0].index > self.index:
+            return []
         return [child for child in self.children(*relations) if child.index < self.index]
 
     def after(self, *relations: str) -> list["Word"]:
+        if not self.dependents or self.dependents[-1].index < self.index:
+            return []
         return [child for child in self.children(*relations) if child.index > self.index]
 
     def subtree(self, keep: Callable[["Word"], bool] = lambda _: True) -> list["Word"]:

@@ -61,7 +61,7 @@ class EnglishTree(Tree):
 
 def is_punct(token: Token) -> bool:
     """Whether `token` is punctuation. Currency and percent signs count as words."""
-    return not any(character.isalnum() or character in _SYMBOLS for character in token.text)
+    return not (token.text.isalnum() or any(character.isalnum() or character in _SYMBOLS for character in token.text))
 
 
 def phrase(tree: EnglishTree, head: Token, words: Iterable[Token], key: str | None = None) -> Element:

@@ -60,4 +60,4 @@ def plain(token: Token) -> str:
 
 
 def is_word(token: Token) -> bool:
-    return any(map(str.isalnum, token.text))
+    return token.text.isalnum() or any(map(str.isalnum, token.text))

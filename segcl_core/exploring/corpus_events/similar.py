@@ -16,7 +16,7 @@ from segcl_core.graph.structure import Graph, Node
 from segcl_core.parsing.choice import parser_for
 from segcl_core.pipeline.graphs import build_graphs
 from segcl_core.pipeline.model import Model
-from segcl_core.pipeline.preparation import with_states
+from segcl_core.pipeline.passes import with_states
 from segcl_core.runs.run import Run
 from segcl_core.runs.saving import load_model
 from segcl_core.support.progress import Progress

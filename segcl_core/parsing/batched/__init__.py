@@ -59,7 +59,7 @@ def _distinct_words(docs: Sequence[Doc]) -> tuple[Doc, np.ndarray]:
     spellings, norms, spaces = zip(*places, strict=True)
     vocab = docs[0].vocab
     words = Doc(vocab, [vocab.strings[spelling] for spelling in spellings], [*map(bool, spaces)])
-    return words.from_array(["NORM"], np.array(norms, np.uint64)), np.array(tokens)
+    return words.from_array(["NORM"], np.array(norms, np.uint64)), np.array(tokens)  # type: ignore[arg-type]
 
 
 def _read(docs: Sequence[Doc], *attributes: str) -> np.ndarray:
@@ -69,4 +69,4 @@ def _read(docs: Sequence[Doc], *attributes: str) -> np.ndarray:
 def _write(docs: Sequence[Doc], **columns: np.ndarray) -> None:
     rows, start = np.stack([*columns.values()], axis=1), 0
     for doc in docs:
-        doc.from_array([*columns], rows[start : (start := start + len(doc))])
+        doc.from_array([*columns], rows[start : (start := start + len(doc))])  # type: ignore[arg-type]

@@ -35,7 +35,7 @@ class TreeFinder:
 
 
 class _States:
-    """The stack and the buffer of every text, and the arcs so far. Tokens are numbered through all texts; -1 is none."""
+    """Every text's stack and buffer, and the arcs so far. Tokens are numbered through all texts; -1 is none."""
 
     def __init__(self, lengths: np.ndarray, starts: np.ndarray) -> None:
         count, text = int(lengths.sum()), np.repeat(np.arange(len(lengths)), lengths)

@@ -31,7 +31,7 @@ class WordRules:
             if None in results:
                 self._run(doc)
             elif results:
-                doc.from_array(_WRITTEN, np.array(results, np.uint64))
+                doc.from_array(_WRITTEN, np.array(results, np.uint64))  # type: ignore[arg-type]
 
     def _learn(self, keys: list[tuple[int, ...]]) -> None:
         if keys and len(self._phrase_starts):
@@ -41,7 +41,7 @@ class WordRules:
 
     def _doc(self, keys: list[tuple[int, ...]]) -> Doc:
         doc = Doc(self._vocab, [self._vocab.strings[key[0]] for key in keys])
-        return doc.from_array(_READ[1:], np.array(keys, np.uint64)[:, 1:])
+        return doc.from_array(_READ[1:], np.array(keys, np.uint64)[:, 1:])  # type: ignore[arg-type]
 
     def _run(self, doc: Doc) -> Doc:
         for component in self._components:

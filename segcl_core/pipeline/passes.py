@@ -1,0 +1,100 @@
+"""The two passes over a corpus's graphs, in parallel: one counts, and one finds the skeletons and makes the tensors."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import torch
+from torch import Tensor
+
+from segcl_core.config import Config
+from segcl_core.features import sentence_encoder
+from segcl_core.features.batches import GraphStore
+from segcl_core.features.vocabulary import TermCounts, Vocabulary, to_tensors
+from segcl_core.graph.structure import Graph
+from segcl_core.pipeline.graphs import Graphs
+from segcl_core.pipeline.matches import MATCHES_FILE, text_matches
+from segcl_core.pipeline.packing import unpack_graph
+from segcl_core.skeleton.patterns import MinedText, PatternLibrary, mine_texts
+from segcl_core.skeleton.selection import find_skeleton
+from segcl_core.support.chunks import by_size
+from segcl_core.support.garbage import fewer_collections
+from segcl_core.support.parallel import in_order
+from segcl_core.support.progress import Progress
+from segcl_core.support.translation import N_
+
+_MOST_MINED = 100_000  # texts; a larger corpus is mined on an even sample
+_SHARD, _ENCODED_SHARD = 80_000, 20_000  # characters; a sentence encoder takes far longer for each
+
+Result = TypeVar("Result")
+
+
+def fit_words_and_patterns(training: Graphs, config: Config, progress: Progress) -> tuple[Vocabulary, PatternLibrary]:
+    counts, mined, step = TermCounts(), [], (len(training) - 1) // _MOST_MINED + 1
+    for more, texts in _by_shard(partial(_count, config), training, _SHARD, config, N_("Counting words"), progress):
+        mined += texts[-counts.texts % step :: step]
+        counts.add(more)
+    return counts.vocabulary(config), mine_texts(mined, config, progress)
+
+
+def write_tensors(
+    folder: Path, graphs: Graphs, vocabulary: Vocabulary, library: PatternLibrary, config: Config, progress: Progress
+) -> None:
+    """Write a `GraphStore` and the `MATCHES_FILE`."""
+    work = partial(_tensors, vocabulary, library, config)
+    if config.parts.sentence_states:  # the encoder uses all cores, or the GPU, by itself
+        stage, one_process = N_("Reading with the sentence encoder"), replace(config, workers=1)
+        shards = _by_shard(work, graphs, _ENCODED_SHARD, one_process, stage, progress)
+    else:
+        shards = _by_shard(work, graphs, _SHARD, config, N_("Finding skeletons"), progress)
+
+    def stores() -> Iterator[GraphStore]:
+        with (folder / MATCHES_FILE).open("w", encoding="utf-8") as file:
+            for number, (store, matches) in enumerate(shards):
+                file.write("[,"[number > 0] + matches)
+                yield store
+            file.write("]")
+
+    GraphStore.write(stores(), folder)
+
+
+def with_states(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
+    """Each graph with the sentence encoder's states of its nodes. Without a sentence encoder, their width is 0."""
+    if not config.parts.sentence_states:
+        return ((graph, torch.empty(len(graph.nodes), 0)) for graph in graphs)
+    return ((graph, (rows[1:] + rows[0]) / 2) for graph, rows in sentence_encoder.encode(graphs, config, cached))
+
+
+def _by_shard(
+    work: Callable[[list[Graph]], Result], graphs: Graphs, size: int, config: Config, stage: str, progress: Progress
+) -> Iterator[Result]:
+    parts, done = [*by_size(range(len(graphs)), lambda row: len(graphs.texts[row]), size)], 0
+    progress(stage, done, len(graphs))
+    results = in_order(partial(_unpacked, work), (graphs.at(rows).packed() for rows in parts), len(parts), config)
+    for result, rows in zip(results, parts, strict=True):
+        progress(stage, done := done + len(rows), len(graphs))
+        yield result
+
+
+@fewer_collections()
+def _unpacked(work: Callable[[list[Graph]], Result], packed: list[tuple[bytes, str]]) -> Result:
+    return work([unpack_graph(*each) for each in packed])
+
+
+def _count(config: Config, graphs: list[Graph]) -> tuple[TermCounts, list[MinedText]]:
+    return TermCounts.of(graphs, config), [*map(MinedText.of, graphs)]
+
+
+def _tensors(
+    vocabulary: Vocabulary, library: PatternLibrary, config: Config, graphs: list[Graph]
+) -> tuple[GraphStore, str]:
+    numbers = {code: number for number, code in enumerate(library.supports)}
+    tensors, matches = [], []
+    for graph, states in with_states(graphs, config, cached=True):
+        skeleton = find_skeleton(graph, library, config)
+        matches.append(json.dumps(text_matches(graph, skeleton, numbers), separators=(",", ":")))
+        tensors.append(to_tensors(graph, skeleton.nodes, vocabulary, config, states))
+    return GraphStore.of(tensors), ",".join(matches)
