@@ -30,7 +30,7 @@ _PLACE = """(map, point) => {
 
 def hover_select_search(_: Path, scratch: Path, texts: int = _TEXTS) -> Iterator[Figure]:
     """The first round also reads the embeddings and indexes the words. The figures are medians of the later rounds."""
-    _write_large_run(scratch / "map" / "large", texts)
+    write_large_run(scratch / "map" / "large", texts)
     with served(APP, scratch / "map") as (address, _server), chromium() as browser:
         page = browser.new_page()
         page.set_default_timeout(300_000)
@@ -42,7 +42,7 @@ def hover_select_search(_: Path, scratch: Path, texts: int = _TEXTS) -> Iterator
         yield Figure(f"Map: {step}", median(seconds[step] for seconds in later), "the limit", _LIMIT, 1)
 
 
-def _write_large_run(folder: Path, texts: int) -> None:
+def write_large_run(folder: Path, texts: int) -> None:
     demo, random = built_in_run("en"), np.random.default_rng(0)
     shutil.copytree(demo.folder, folder)
     write_manifest(folder, replace(demo.manifest, checksums={}))
@@ -63,21 +63,27 @@ def _write_large_run(folder: Path, texts: int) -> None:
 def _round(page: Page, number: int, word: str) -> dict[str, float]:
     panel, picture = page.locator(".st-key-panel"), page.locator(".text-map").last
     x, y = picture.evaluate(_PLACE, number)
+    selected, marked = panel.get_by_role("tab", name="Neighbours"), page.locator("[data-highlighted='11']").nth(1)
     seconds = {
         "hover": _seconds(page, lambda: page.mouse.move(x, y, steps=2), picture.locator(".hovertext")),
-        "select": _seconds(page, lambda: page.mouse.click(x, y), panel.get_by_role("tab", name="Neighbours")),
+        "select": _seconds(page, lambda: page.mouse.click(x, y), selected, marked),
     }
     page.get_by_role("textbox", name="Search").fill(word)
-    seconds["search"] = _seconds(page, lambda: page.keyboard.press("Enter"), panel.get_by_role("tab", name="Words"))
+    found, marked = (
+        panel.get_by_role("tab", name="Words"),
+        page.locator(".text-map:not([data-highlighted='11'])").nth(1),
+    )
+    seconds["search"] = _seconds(page, lambda: page.keyboard.press("Enter"), found, marked)
     _seconds(page, panel.get_by_role("button", name="Clear", exact=True).click, panel.get_by_text("Drag"))
     page.wait_for_timeout(1000)
     return seconds
 
 
-def _seconds(page: Page, act: Callable[[], object], result: Locator) -> float:
+def _seconds(page: Page, act: Callable[[], object], *results: Locator) -> float:
     start = time.perf_counter()
     act()
-    result.wait_for()
+    for result in results:
+        result.wait_for()
     page.locator("[data-test-script-state=notRunning]").wait_for()
     return time.perf_counter() - start
 

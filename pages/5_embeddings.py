@@ -12,7 +12,16 @@ from segcl_ui.common.run_choice import prefer_new_run, run_choice
 from segcl_ui.common.visitor import runs_with_embeddings
 from segcl_ui.map import panel
 from segcl_ui.map.clusters import cluster_count_input, show_clusters, show_sheet
-from segcl_ui.map.focus import cluster_groups, current_focus, embedded_texts, focused_map, mistake_groups, pick
+from segcl_ui.map.focus import (
+    cluster_groups,
+    current_focus,
+    embedded_texts,
+    highlight,
+    map_picture,
+    mistake_groups,
+    pick,
+    read_ahead,
+)
 from segcl_ui.map.map_view import send_cards, show_map
 from segcl_ui.map.projection import available_projection, projection_input
 from segcl_ui.map.toolbar import new_article_input, place_article_on_map, search_input
@@ -71,10 +80,16 @@ for column, trained in zip(maps.columns(len(MAPS[shown])), MAPS[shown], strict=T
     with column.container(border=True, height=PANEL_HEIGHT, gap=None):
         st.markdown(projection.heading(_("After training") if trained else _("Before training"), embedded))
         groups = mistake_groups(embedded, trained) if colouring == "Mistake" else clusters
-        figure = focused_map(
-            embedded, projection.positions(trained, dimensions), trained, focus, groups, named=bool(clusters)
+        positions = projection.positions(trained, dimensions)
+        show_map(
+            map_picture(embedded, positions, trained, groups, named=bool(clusters)),
+            highlight(embedded, positions, trained, focus),
+            cards,
+            f"map-{trained}-{dimensions}",
+            repr(projection),
+            partial(pick, run),
+            PANEL_HEIGHT - 58,
         )
-        show_map(figure, cards, f"map-{trained}-{dimensions}", repr(projection), partial(pick, run), PANEL_HEIGHT - 58)
 
 with sheet:
     show_sheet(embedded, projection.positions(True, dimensions), focus)
@@ -85,3 +100,4 @@ if len(embedded.drawn) < len(embedded.documents):
 texts = texts.format(drawn=len(embedded.drawn), count=len(embedded.documents))
 st.caption(f"{texts} · {run_line(run)} · {literal(run.manifest.parser)}  \n{projection.describe()}")
 show_notes([*run.manifest.notes, *run.rules_notes()])
+read_ahead(run)

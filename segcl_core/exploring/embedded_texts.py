@@ -3,6 +3,7 @@
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -12,13 +13,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
+from segcl_core.errors import SEGCLError
 from segcl_core.exploring.neighbours import NEAREST, CosineSpace, Rows, Vectors, nearest_neighbours
 from segcl_core.exploring.projection import drawn_rows
 from segcl_core.exploring.shared_events import Reason, role_terms, short_reason
 from segcl_core.exploring.typical_terms import TermCounts, known_words
 from segcl_core.exploring.whole_words import has_words
 from segcl_core.pipeline.event_roles import EventRoles
-from segcl_core.runs.matches import Matches, read_matches
+from segcl_core.runs.matches import Matches, open_matches
 from segcl_core.runs.named_clusters import NamedClusters, read_clusters, store_clusters
 from segcl_core.runs.run import Run
 from segcl_core.skeleton.patterns import describe
@@ -55,6 +57,11 @@ class EmbeddedTexts:
         self.neighbours = lru_cache(64)(self._neighbours)
         self.labelled = rows_by_label(self.documents)
 
+    def read_ahead(self) -> None:
+        """Prepare what the first selection and the first search need. An error is raised again when they need it."""
+        with suppress(SEGCLError):
+            self.space(True), self.space(False), self._roles, self.words, self._folded
+
     def _neighbours(self, row: int, trained: bool) -> list[tuple[int, float]]:
         """The nearest other texts, with their cosines."""
         space = self.space(trained)
@@ -76,7 +83,7 @@ class EmbeddedTexts:
 
     def central_first(self, rows: Rows) -> Rows:
         points = self.space(True).points[rows]
-        return rows[np.argsort(-points @ points.sum(axis=0), kind="stable")]
+        return rows[np.argsort(points @ -points.sum(axis=0), kind="stable")]
 
     def label_counts(self, rows: Rows) -> list[tuple[str, int]]:
         return Counter(filter(None, self.labels[rows])).most_common() if self.classes else []
@@ -117,7 +124,7 @@ class EmbeddedTexts:
 
     @cached_property
     def matches(self) -> Matches:
-        return read_matches(self.run)
+        return open_matches(self.run)
 
     @cached_property
     def words(self) -> TermCounts:
@@ -156,25 +163,20 @@ class EmbeddedTexts:
         """The texts that have every word of the query as a whole word. A short one in capitals keeps them."""
         rows = np.arange(len(self.documents))
         for word in query.split():
-            folded = word.casefold()
-            rows = rows[[folded in self._folded[row] for row in rows.tolist()]]  # much faster than the exact test
-            rows = rows[
-                has_words(
-                    pd.Series([*map(self._content, rows.tolist())], dtype="str"),
-                    word,
-                    ignore_case=not word.isupper() or len(word) > _LONGEST_ACRONYM,
-                )
-            ]
+            folded, texts = word.casefold().encode(errors="replace"), self._folded
+            rows = rows[[folded in texts[row] for row in rows.tolist()]]  # much faster than the exact test
+            ignore_case = not word.isupper() or len(word) > _LONGEST_ACRONYM
+            rows = rows[has_words(self._contents.take(rows), word, ignore_case)]
         return rows
 
-    def _content(self, row: int) -> str:
-        document = self.documents[row]
-        cells = (str(document.id), document.title, document.text, *document.columns.values())
-        return "\n".join(cells).encode(errors="replace").decode()
+    @cached_property
+    def _contents(self) -> pd.Series:
+        rows = ((str(each.id), each.title, each.text, *each.columns.values()) for each in self.documents)
+        return pd.Series(["\n".join(cells).encode(errors="replace").decode() for cells in rows], dtype="str")
 
     @cached_property
-    def _folded(self) -> list[str]:
-        return [self._content(row).casefold() for row in range(len(self.documents))]
+    def _folded(self) -> list[bytes]:
+        return [content.casefold().encode() for content in self._contents.tolist()]
 
 
 def rows_by_label(documents: Sequence[Document]) -> dict[str, Rows]:

@@ -24,7 +24,8 @@ class CosineSpace:
     def ranked(self, point: Vectors, k: int) -> list[tuple[int, float]]:
         """The rows of the k texts nearest to one point, with their cosines."""
         cosines = self.points @ point
-        return [(row, float(cosines[row])) for row in np.argsort(-cosines, kind="stable")[:k].tolist()]
+        near = np.flatnonzero(cosines >= np.partition(cosines, -k)[-k]) if k < len(cosines) else np.arange(len(cosines))
+        return [(row, float(cosines[row])) for row in near[np.argsort(-cosines[near], kind="stable")[:k]].tolist()]
 
 
 def nearest_neighbours(points: Vectors, k: int, queries: Vectors | None = None) -> tuple[Vectors, Rows]:

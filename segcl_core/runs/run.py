@@ -187,13 +187,19 @@ class Run:
 
     def read(self, name: str, reader: Callable[[Path], T]) -> T:
         """What `reader` makes of one of the run's files, if that is as it was written."""
-        try:
+        with self.reading(name):
             with memory_advice():
                 result = reader(self.folder / name)
             written = name != MANIFEST and self.manifest.checksums.get(name)
             if written and file_checksum(self.folder / name) != written:
                 raise self.damaged(N_("{name} has changed since it was written").format(name=name))
             return result
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[None]:
+        """Report any error as damage to the file `name`."""
+        try:
+            yield
         except SEGCLError:
             raise
         except Exception as error:  # each format's library has its own ways to fail

@@ -15,12 +15,15 @@ from segcl_core.exploring.embedded_texts import MOST_CLASSES
 from segcl_core.exploring.neighbours import Rows
 from segcl_core.exploring.palette import CLASSES, KINDS
 from segcl_core.exploring.projection import drawn_rows
+from segcl_core.support.cache import digest
+from segcl_core.support.checksums import checksum
 from segcl_core.support.translation import _, pgettext
 
 INK = "gray"
 """`map_view` replaces this value with the theme's text colour."""
 
 NO_CLASS = KINDS["context"]
+OPACITY = {"faint": 0.28, "strong": 0.9}
 _SYMBOLS = ("circle", "diamond", "square", "cross")
 _CELLS_ON_CARD = 2  # of a text's other columns
 _WEBGL_FROM = 1000  # points
@@ -35,6 +38,8 @@ _LAYOUT = {
     "scene": {"xaxis": _AXIS_3D, "yaxis": _AXIS_3D, "zaxis": _AXIS_3D, "aspectmode": "cube", "camera": _CAMERA},
 }
 
+Trace = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Group:
@@ -45,6 +50,34 @@ class Group:
     colour: str
     symbol: str = "circle"
     is_faint: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """All of a map that stays the same when the selection changes."""
+
+    points: NDArray[np.float32]
+    groups: Sequence[Group]
+    has_legend: bool = True
+    named: int = 0  # so many of the groups have their names written on the map
+
+    def fingerprint(self) -> str:
+        looks = [(group.name, len(group.rows), group.colour, group.symbol, group.is_faint) for group in self.groups]
+        arrays = checksum(array.tobytes() for array in (self.points, *(group.rows for group in self.groups)))
+        return digest(repr((arrays, looks, self.has_legend, self.named)))[:16]
+
+    def figure(self) -> go.Figure:
+        figure = embedding_map(self.points, self.groups)
+        name_groups(figure, self.points, self.groups[: self.named])
+        return figure if self.has_legend else figure.update_layout(showlegend=False)
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """The texts that stay strong while all others are faint, and what is drawn on top of them."""
+
+    rows: Rows
+    marks: Sequence[Trace] = ()
 
 
 def class_group(number: int, name: str, rows: Rows) -> Group:
@@ -66,36 +99,35 @@ def hover_cards(documents: Sequence[Document]) -> dict[int, str]:
     return {row: hover_text(documents[row], brief=len(drawn) > _WEBGL_FROM) for row in drawn}
 
 
-def embedding_map(points: NDArray[np.float32], groups: Sequence[Group], highlighted: Rows | None) -> go.Figure:
-    """A 2-D or 3-D map. If rows are `highlighted`, the others are faint. `map_view` adds the hover cards."""
+def embedding_map(points: NDArray[np.float32], groups: Sequence[Group]) -> go.Figure:
+    """A 2-D or 3-D map. `map_view` adds the hover cards and the selection."""
     drawn = drawn_rows(len(points))
     is_large = len(drawn) > _WEBGL_FROM
     figure = go.Figure(layout=_LAYOUT)
     size = 3.5 if len(drawn) > 5 * _WEBGL_FROM else 5 if is_large else 8
     for number, group in enumerate(groups):
-        rows = group.rows[np.isin(group.rows, drawn)]
-        is_strong = np.full(len(rows), not group.is_faint) if highlighted is None else np.isin(rows, highlighted)
-        for part, opacity in ((rows[~is_strong], 0.28), (rows[is_strong], 0.9)):
-            if len(part):
-                marker = {"color": group.colour, "symbol": group.symbol, "size": size, "opacity": opacity}
-                _add(figure, points[part], is_large, marker, customdata=part.astype(np.int32), legendgroup=str(number))
+        if len(rows := group.rows[np.isin(group.rows, drawn)]):
+            opacity = OPACITY["faint" if group.is_faint else "strong"]
+            marker = {"color": group.colour, "symbol": group.symbol, "size": size, "opacity": opacity}
+            more = {"customdata": rows.astype(np.int32), "legendgroup": str(number)}
+            figure.add_trace(_trace(points[rows], is_large, marker, **more))
         if group.name:  # a separate trace keeps the legend entry from being faint
             key = {"color": group.colour, "symbol": group.symbol, "size": 9}
             name = plain(shortened(group.name, 28))
-            _add(figure, points[:1] * np.nan, False, key, name=name, legendgroup=str(number), showlegend=True)
+            entry = _trace(points[:1] * np.nan, False, key, name=name, legendgroup=str(number), showlegend=True)
+            figure.add_trace(entry)
     return figure
 
 
-def mark_text(figure: go.Figure, position: NDArray[np.float32], neighbours: NDArray[np.float32], is_new: bool) -> None:
-    """Mark a text with a ring, or a new article with a star, and draw a line to each of its nearest neighbours."""
-    is_large = any(trace.type == "scattergl" for trace in figure.data)  # WebGL paints over everything else
+def text_marks(position: NDArray[np.float32], neighbours: NDArray[np.float32], is_new: bool) -> list[Trace]:
+    """A line to each of a text's nearest neighbours, and a ring on the text. A new article gets a star."""
     spokes = np.stack([np.broadcast_to(position, neighbours.shape), neighbours, neighbours * np.nan], axis=1)
     line = {"color": INK, "width": 1}
     ends = spokes.reshape(-1, len(position))
-    _add(figure, ends, is_large, {}, mode="lines", line=line, opacity=0.55, hoverinfo="skip")
+    lines = _trace(ends, False, {}, mode="lines", line=line, opacity=0.55, hoverinfo="skip")
     symbol = "circle-open" if not is_new else "star" if len(position) == 2 else "diamond"
     marker = {"color": INK, "symbol": symbol, "size": 17, "line": line | {"width": 1 if is_new else 2}}
-    _add(figure, position[None], is_large, marker, hoverinfo="skip")
+    return [lines, _trace(position[None], False, marker, hoverinfo="skip")]
 
 
 def name_groups(figure: go.Figure, points: NDArray[np.float32], groups: Sequence[Group]) -> None:
@@ -138,9 +170,9 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def _add(figure: go.Figure, points: NDArray[np.float32], webgl: bool, marker: dict[str, Any], **more: Any) -> None:
-    trace = go.Scatter3d if points.shape[1] == 3 else go.Scattergl if webgl else go.Scatter
-    if trace is go.Scatter3d and marker:
+def _trace(points: NDArray[np.float32], webgl: bool, marker: dict[str, Any], **more: Any) -> Trace:
+    kind = "scatter3d" if points.shape[1] == 3 else "scattergl" if webgl else "scatter"
+    if kind == "scatter3d" and marker:
         marker = marker | {"size": marker["size"] / 2}
     usual = {"mode": "markers", "hoverinfo": "text", "showlegend": False}
-    figure.add_trace(trace(**dict(zip("xyz", points.T, strict=False)), marker=marker, **usual | more))
+    return {"type": kind, **dict(zip("xyz", points.T, strict=False)), "marker": marker} | usual | more

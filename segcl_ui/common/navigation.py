@@ -32,7 +32,7 @@ _IS_INSIDE_APP = ContextVar("is_inside_app", default=False)
 _STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 4rem 2rem 3rem; }
 div:has(> .st-key-language) { position: fixed; top: 0.9rem; right: 3.6rem; z-index: 999991; width: auto; }
-div:has(> [class*="st-key-cards-"]), .st-key-lang, .st-key-streamlit-words { display: none; }
+div:has(> [class*="st-key-map-part-"]), .st-key-lang, .st-key-streamlit-words { display: none; }
 [data-testid="stToolbar"] .rc-overflow { margin-right: 10rem; }
 [data-testid="stTopNavLink"] { padding-inline: 0.3rem; }
 [data-testid="stStatusWidget"] { position: fixed; right: 11.5rem; }

@@ -19,7 +19,7 @@ from segcl_ui.charts.scatter import headline, shortened
 from segcl_ui.common.controls import setting_text
 from segcl_ui.common.messages import literal, show_table
 from segcl_ui.common.run_choice import prefer_new_run, run_choice
-from segcl_ui.map.focus import current_focus, embedded_texts, focused_map, pick
+from segcl_ui.map.focus import current_focus, embedded_texts, highlight, map_picture, pick
 from segcl_ui.map.map_view import send_cards, show_map
 from segcl_ui.map.projection import available_projection
 from segcl_ui.training.run_view import positive_choice
@@ -94,9 +94,15 @@ def show_compared_maps(pair: Pair) -> None:
         with column.container(gap=None):
             st.markdown(projection.heading(letter, embedded))
             owner = pair["B"] if is_linked else pair[letter]
-            figure = focused_map(embedded, projection.positions(True, 2), True, current_focus(owner), ())
+            positions = projection.positions(True, 2)
             show_map(
-                figure, cards[embedded], f"compared-map-{letter}", repr(projection), partial(pick, owner), height=350
+                map_picture(embedded, positions, True),
+                highlight(embedded, positions, True, current_focus(owner)),
+                cards[embedded],
+                f"compared-map-{letter}",
+                repr(projection),
+                partial(pick, owner),
+                height=350,
             )
     if is_linked:
         if isinstance(row := current_focus(pair["B"]), int):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from threading import Thread
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from segcl_core.exploring.embedded_texts import NO_TYPICAL_WORD, EmbeddedTexts
@@ -12,7 +12,7 @@ from segcl_core.exploring.neighbours import Rows, Vectors
 from segcl_core.exploring.new_article import NewArticle
 from segcl_core.runs.run import Run
 from segcl_core.support.translation import N_, _
-from segcl_ui.charts.scatter import Group, class_group, embedding_map, label_groups, mark_text, name_groups
+from segcl_ui.charts.scatter import Group, Highlight, Picture, class_group, label_groups, text_marks
 from segcl_ui.common.visitor import RUN_HASH, visitor_folder
 
 _MOST_NAMED = 20  # clusters on the map, the largest first
@@ -32,6 +32,12 @@ Focus = int | Selection | NewArticle | None
 @st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
 def embedded_texts(run: Run) -> EmbeddedTexts:
     return EmbeddedTexts(run)
+
+
+@st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
+def read_ahead(run: Run) -> None:
+    """Use the time in which the browser draws the map."""
+    Thread(target=embedded_texts(run).read_ahead, daemon=True).start()
 
 
 def current_focus(run: Run) -> Focus:
@@ -66,33 +72,25 @@ def mistake_groups(embedded: EmbeddedTexts, trained: bool) -> list[Group]:
     return [*right, *wrong]
 
 
-def focused_map(
-    embedded: EmbeddedTexts,
-    positions: Vectors,
-    trained: bool,
-    focus: Focus,
-    groups: Sequence[Group],
-    named: bool = False,
-) -> go.Figure:
+def map_picture(
+    embedded: EmbeddedTexts, positions: Vectors, trained: bool, groups: Sequence[Group] = (), named: bool = False
+) -> Picture:
     """With `named`, the groups' names are written on the map instead of in a legend."""
-    highlighted, marked, neighbours = None, None, []
+    named = named and positions.shape[1] == 2
+    return Picture(positions, groups or label_groups(embedded.labelled), not named, _MOST_NAMED * (named and trained))
+
+
+def highlight(embedded: EmbeddedTexts, positions: Vectors, trained: bool, focus: Focus) -> Highlight | None:
     if isinstance(focus, Selection):
-        highlighted = focus.rows
-    elif isinstance(focus, int):
-        marked, neighbours = positions[focus], [row for row, _cosine in embedded.neighbours(focus, trained)]
-        highlighted = np.array([focus, *neighbours])
-    elif isinstance(focus, NewArticle):
-        highlighted = np.array([row for row, _cosine in focus.neighbours])
-        if trained:
-            marked, neighbours = focus.position(positions), highlighted.tolist()
-    figure = embedding_map(positions, groups or label_groups(embedded.labelled), highlighted)
-    if marked is not None:
-        mark_text(figure, marked, positions[neighbours], is_new=isinstance(focus, NewArticle))
-    if named and positions.shape[1] == 2:
-        figure.update_layout(showlegend=False)
-        if trained:
-            name_groups(figure, positions, groups[:_MOST_NAMED])
-    return figure
+        return Highlight(np.intersect1d(focus.rows, embedded.drawn, assume_unique=True))
+    if isinstance(focus, int):
+        rows = [row for row, _cosine in embedded.neighbours(focus, trained)]
+        return Highlight(np.array([focus, *rows]), text_marks(positions[focus], positions[rows], is_new=False))
+    if isinstance(focus, NewArticle):
+        rows = [row for row, _cosine in focus.neighbours]
+        marks = text_marks(focus.position(positions), positions[rows], is_new=True) if trained else []
+        return Highlight(np.array(rows), marks)
+    return None
 
 
 def _history(run: Run) -> list[Focus]:

@@ -21,7 +21,8 @@ from segcl_ui.common.messages import literal, show_table
 from segcl_ui.common.navigation import PAGES
 from segcl_ui.map.focus import Focus, Selection, go_back, set_focus
 
-_LISTED = 30  # texts on one page of a selection
+_LISTED = 10  # texts on one page of a selection
+_MOST_CONFUSIONS = 30
 _LONGEST_SHOWN = 5000  # characters
 _GLYPHS = {"circle": "●", "diamond": "◆", "square": "■", "cross": "✚", "circle-open": "○"}
 _COSINE = N_(
@@ -104,7 +105,7 @@ def show_mistakes(embedded: EmbeddedTexts) -> None:
     )
     groups = {group.name: group for group in label_groups(embedded.labelled)}
     with st.container(gap="xxsmall"):
-        for number, (label, voted, rows) in enumerate(embedded.confusions(True)[:_LISTED]):
+        for number, (label, voted, rows) in enumerate(embedded.confusions(True)[:_MOST_CONFUSIONS]):
             selection = Selection(N_("{label} mistaken for {other}").format(label=label, other=voted), rows)
             title = translated(selection.title)
             _link(embedded, swatch_of(groups[label]), title, f"{len(rows):,}", selection, f"confusion-{number}")

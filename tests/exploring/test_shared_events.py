@@ -13,7 +13,7 @@ from segcl_core.exploring.shared_events import short_reason
 from segcl_core.pipeline.article import inspect
 from segcl_core.pipeline.event_roles import MOST_EVENTS, EventRoles, event_roles
 from segcl_core.pipeline.matches import MATCHES_FILE
-from segcl_core.runs.matches import read_matches
+from segcl_core.runs.matches import open_matches, read_matches
 from segcl_core.runs.run import Run, built_in_run
 
 SHARES = {"action: say": 0.8, "actor: official": 0.3, "actor: police": 0.09}
@@ -134,3 +134,19 @@ def test_damaged_roles_are_named(tmp_path):
     (folder / MATCHES_FILE).write_text(json.dumps([[[], [], [], [], [["buy", [["actor", 7]]]]]] * 6))
     with pytest.raises(SEGCLError, match=r"matches\.json cannot be read"):
         read_matches(Run(folder))
+
+
+def test_a_damaged_entry_is_named_when_the_map_needs_it(tmp_path):
+    folder = shutil.copytree(STORED / "format-1", tmp_path / "run")
+    (folder / MATCHES_FILE).write_text(json.dumps([[[], [], [], [], [["buy", [["actor", 7]]]]]] * 6))
+    embedded = EmbeddedTexts(Run(folder))
+    embedded.read_ahead()
+    with pytest.raises(SEGCLError, match=r"matches\.json cannot be read"):
+        embedded.events(3)
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+def test_entries_read_one_by_one_are_those_read_at_once(name):
+    whole, opened = read_matches(Run(STORED / name)), open_matches(Run(STORED / name))
+    for part in ("codes", "texts", "skeletons", "quotes", "roles"):
+        assert list(getattr(opened, part) or ()) == list(getattr(whole, part) or ())

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
+from plotly.io.json import to_json_plotly
 
 from segcl_core.corpus import Document
 from segcl_core.exploring.neighbours import Rows
@@ -17,41 +17,44 @@ from segcl_core.runs.run import Run
 from segcl_core.support.cache import digest
 from segcl_core.support.translation import N_, _, current_language
 from segcl_ui.charts.live import LOAD_PLOTLY, plotly_address
-from segcl_ui.charts.scatter import hover_cards
+from segcl_ui.charts.scatter import OPACITY, Highlight, Picture, hover_cards
 from segcl_ui.common.visitor import RUN_HASH
 
-_SCRIPT = LOAD_PLOTLY + files(__name__).joinpath("map.js").read_text(encoding="utf-8")
-_CARDS_SCRIPT = files(__name__).joinpath("cards.js").read_text(encoding="utf-8")
+_SCRIPTS = {name: files(__name__).joinpath(f"{name}.js").read_text("utf-8") for name in ("highlight", "map", "parts")}
+_SCRIPT = LOAD_PLOTLY + _SCRIPTS["highlight"] + _SCRIPTS["map"]
 _STYLE = files(__name__).joinpath("map.css").read_text(encoding="utf-8")
 
 
 def send_cards(run: Run, documents: Sequence[Document]) -> str:
-    """Hand a run's hover cards to the browser, and return their name for `show_map`.
-
-    They have a component of their own, because Streamlit does not send a large element again while it is unchanged.
-    """
-    name = digest(RUN_HASH[Run](run))[:16]
-    component = st.components.v2.component("map_cards", js=_CARDS_SCRIPT)
-    with st.container(key=f"cards-{name}"):
-        component(data=_cards(name, current_language(), documents))
-    return name
+    """Hand a run's hover cards to the browser, and return their place for `show_map`."""
+    place = f"cards-{digest(RUN_HASH[Run](run))[:16]}"
+    _send_part(place, f"{place}-{current_language()}", lambda: json.dumps(hover_cards(documents)))
+    return place
 
 
-@st.cache_resource(max_entries=4, show_spinner=False)
-def _cards(name: str, language: str, _documents: Sequence[Document]) -> bytes:
-    return json.dumps({"name": name, "cards": hover_cards(_documents)}).encode()
-
-
-def show_map(figure: go.Figure, cards: str, key: str, view: str, on_pick: Callable[[Rows], None], height: int) -> None:
+def show_map(
+    picture: Picture,
+    highlight: Highlight | None,
+    cards: str,
+    key: str,
+    view: str,
+    on_pick: Callable[[Rows], None],
+    height: int,
+) -> None:
     """`on_pick` gets the selected rows, or no rows on a double click. The zoom is reset when `view` changes."""
-    figure.update_layout(template="none", uirevision=view, height=height)
+    name = picture.fingerprint()
+    _send_part(key, name, lambda: picture.figure().update_layout(template="none").to_json())
     component = st.components.v2.component(
         "map", html='<div class="text-map"></div>', css=_STYLE, js=_SCRIPT, isolate_styles=False
     )
     component(
         data={
-            "figure": json.loads(figure.to_json()),
+            "place": key,
+            "picture": name,
             "cards": cards,
+            "layout": {"uirevision": view, "height": height},
+            "highlight": to_json_plotly(highlight and vars(highlight)),
+            "opacity": OPACITY,
             "library": plotly_address(),
             "tools": _tools(),
         },
@@ -59,6 +62,18 @@ def show_map(figure: go.Figure, cards: str, key: str, view: str, on_pick: Callab
         height=height,
         on_picked_change=lambda: on_pick(np.unique(np.array(st.session_state[key]["picked"]["rows"], dtype=np.intp))),
     )
+
+
+def _send_part(place: str, name: str, make_json: Callable[[], str]) -> None:
+    """A large part of a map has its own component, because Streamlit does not send an unchanged element again."""
+    component = st.components.v2.component("map_part", js=_SCRIPTS["parts"])
+    with st.container(key=f"map-part-{place}"):
+        component(data=_part(place, name, make_json), key=f"part-of-{place}")
+
+
+@st.cache_resource(max_entries=24, show_spinner=False)
+def _part(place: str, name: str, _make_json: Callable[[], str]) -> bytes:
+    return f"{place}\n{name}\n{_make_json()}".encode(errors="replace")
 
 
 def _tools() -> dict[str, str]:

@@ -1,15 +1,26 @@
+const ARRAYS = { f4: Float32Array, f8: Float64Array, i1: Int8Array, i2: Int16Array, i4: Int32Array };
+
+function numbers(column) {
+  if (!column?.bdata) return column;
+  return Array.from(new ARRAYS[column.dtype](Uint8Array.from(atob(column.bdata), (c) => c.charCodeAt(0)).buffer));
+}
+
 function withCards(trace, cards) {
   if (!trace.customdata) return trace;
-  const rows = Array.from(new Int32Array(Uint8Array.from(atob(trace.customdata.bdata), (c) => c.charCodeAt(0)).buffer));
-  return { ...trace, customdata: rows, hovertext: rows.map((row) => cards?.[row]) };
+  const [x, y, z, rows] = [trace.x, trace.y, trace.z, trace.customdata].map(numbers);
+  return { ...trace, x, y, z, customdata: rows, hovertext: rows.map((row) => cards?.[row]) };
+}
+
+function inked(highlight, element) {
+  for (const part of highlight?.marks.flatMap(({ line, marker }) => [line, marker, marker?.line]) ?? []) {
+    if (part?.color === "gray") part.color = getComputedStyle(element).color;
+  }
+  return highlight;
 }
 
 function themed(figure, cards, element) {
   const { color, borderTopColor: paper, fontFamily: family } = getComputedStyle(element);
   const data = structuredClone(figure.data).map((trace) => withCards(trace, cards));
-  for (const part of data.flatMap(({ line, marker }) => [line, marker, marker?.line])) {
-    if (part?.color === "gray") part.color = color;
-  }
   const translucent = paper.replace("rgb(", "rgba(").replace(")", ", 0.85)");
   const layout = {
     ...structuredClone(figure.layout),
@@ -19,11 +30,15 @@ function themed(figure, cards, element) {
     plot_bgcolor: paper,
     dragmode: "lasso",
     hovermode: "closest",
-    selectionrevision: Math.random(), // clears Plotly's selection style, because Python draws the selection
+    selectionrevision: Math.random(), // clears Plotly's selection style, because the map has its own
     hoverlabel: { align: "left", bgcolor: paper, font: { color, family, size: 13 } },
     modebar: { bgcolor: translucent, color: "#8b909a", activecolor: color },
     annotations: (figure.layout.annotations ?? []).map((name) => ({ ...name, bgcolor: translucent })),
   };
+  for (const axis of ["xaxis", "yaxis"]) { // `uirevision` forgets a zoom that was made with the wheel
+    const shown = element.layout?.uirevision === layout.uirevision && element.layout[axis];
+    if (shown?.autorange === false) layout[axis].range = [...shown.range];
+  }
   layout.scene.dragmode = "turntable";
   if (data[0]?.type === "scatter3d") delete layout.dragmode;
   return { data, layout };
@@ -46,47 +61,84 @@ function separateNames(element) {
   }
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  const element = parentElement.querySelector(".text-map");
-  const isFlat = data.figure.data[0]?.type !== "scatter3d";
-  const config = {
+function plotlyConfig(tools, isFlat, download) {
+  const camera = { name: "toImage", title: tools["Download plot as a PNG"], icon: window.Plotly.Icons.camera, click: download };
+  return {
     displaylogo: false,
     locale: "app",
-    locales: { app: { dictionary: data.tools } },
+    locales: { app: { dictionary: tools } },
     displayModeBar: true,
     scrollZoom: true,
     doubleClick: false,
     showTips: false,
-    modeBarButtons: [isFlat ? ["lasso2d", "pan2d", "autoScale2d", "toImage"] : ["resetCameraDefault3d", "toImage"]],
-    toImageButtonOptions: { filename: "map", scale: 3 },
+    modeBarButtons: [isFlat ? ["lasso2d", "pan2d", "autoScale2d", camera] : ["resetCameraDefault3d", camera]],
   };
+}
+
+// Streamlit calls this again whenever the data changes, so the handlers call only what is kept on `element`.
+export default function ({ data, parentElement, setTriggerValue }) {
+  const element = parentElement.querySelector(".text-map");
+  const highlight = () => inked(JSON.parse(data.highlight), element);
+  const isPainted = (traces) => traces.some((trace) => trace.type === "scattergl");
 
   element.pick = (points) => {
     const rows = points.map((point) => point.customdata).filter(Number.isInteger);
     setTriggerValue("picked", { rows });
   };
-  element.draw = async () => {
-    const Plotly = await loadPlotly(data.library);
-    if (!element.clientWidth) return;
-    await Plotly.react(element, { ...themed(data.figure, window.mapCards?.[data.cards], element), config });
-    if (element.watcher) return;
-    element.on("plotly_click", ({ points }) => element.pick(points.slice(0, 1)));
-    element.on("plotly_selected", (lasso) => lasso?.lassoPoints && element.pick(lasso.points));
-    element.on("plotly_doubleclick", () => element.pick([]));
-    element.on("plotly_deselect", () => element.pick([]));
-    element.on("plotly_hover", () => element.classList.add("pointing"));
-    element.on("plotly_unhover", () => element.classList.remove("pointing"));
-    element.on("plotly_afterplot", () => separateNames(element));
-    element.ontransitionend = ({ target }) => target === element && element.draw();
-    element.watcher = new ResizeObserver(() => element.clientWidth !== element.layout.width && element.draw());
-    element.watcher.observe(element);
-    separateNames(element);
+  element.paint = () => {
+    if (isPainted(element.data)) paintHighlight(element, highlight(), data.opacity);
+    else element.classList.remove("dimmed");
   };
-  element.draw();
+  element.download = () => {
+    const { clientWidth: width, data: traces, layout } = element;
+    const asGl = (trace) => (trace.type === "scatter" ? { ...trace, type: "scattergl" } : trace); // WebGL covers all else
+    const figure = isPainted(traces) ? { data: highlightedTraces(traces, highlight(), data.opacity).map(asGl), layout } : element;
+    window.Plotly.downloadImage(figure, { filename: "map", width, height: layout.height, scale: 3 });
+  };
+  element.update = async (isStale = false) => {
+    const Plotly = await loadPlotly(data.library);
+    const [picture, cards] = [window.mapParts?.[data.place], window.mapParts?.[data.cards]];
+    if (!element.clientWidth || picture?.name !== data.picture) return;
+    const figure = { ...picture.value, layout: { ...picture.value.layout, ...data.layout } };
+    const drawn = JSON.stringify([picture.name, cards?.name, data.layout, isPainted(figure.data) || data.highlight]);
+    if (isStale || drawn !== element.drawn) {
+      element.drawn = drawn;
+      const { data: traces, layout } = themed(figure, cards?.value, element);
+      const config = plotlyConfig(data.tools, traces[0]?.type !== "scatter3d", () => element.download());
+      const shown = isPainted(traces) ? traces : highlightedTraces(traces, highlight(), data.opacity);
+      await Plotly.react(element, { data: shown, layout, config });
+    }
+    element.paint();
+    element.dataset.highlighted = JSON.parse(data.highlight)?.rows.length ?? "";
+    if (!element.watcher) listen(element);
+  };
+  element.update();
 
   return () => {
     element.watcher?.disconnect();
-    element.watcher = undefined;
+    element.watcher = element.drawn = undefined;
     window.Plotly?.purge(element); // frees the WebGL context; a browser allows only a few
   };
+}
+
+function listen(element) {
+  element.on("plotly_click", ({ points }) => element.pick(points.slice(0, 1)));
+  element.on("plotly_selected", (lasso) => {
+    if (!lasso?.lassoPoints) return;
+    element.pick(lasso.points);
+    setTimeout(() => element.update(true), 50); // removes the lasso, while the server works
+  });
+  element.on("plotly_doubleclick", () => element.pick([]));
+  element.on("plotly_deselect", () => element.pick([]));
+  element.on("plotly_hover", () => element.classList.add("pointing"));
+  element.on("plotly_unhover", () => element.classList.remove("pointing"));
+  element.on("plotly_relayouting", () => element.paint());
+  element.on("plotly_afterplot", () => {
+    element.paint();
+    separateNames(element);
+  });
+  element.ontransitionend = ({ target }) => target === element && element.update(true);
+  element.watcher = new ResizeObserver(() => element.clientWidth !== element.layout.width && element.update(true));
+  element.watcher.observe(element);
+  separateNames(element);
 }
