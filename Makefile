@@ -24,10 +24,11 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-# Rebuilds the runs in assets/runs, the lab's graphs, and the samples' stored parses.
+# Rebuilds the runs in assets/runs, the lab's graphs, and the samples' stored parses and results.
 demo: models
 	$(BIN)/python -m segcl_core.cli.demo_runs
 	$(BIN)/python -m segcl_core.pipeline.article_graphs
+	$(BIN)/python -m segcl_core.exploring.store_results
 
 # Rebuilds the run of the current format in tests/stored_runs. Not for a format that has been released.
 stored-run: models

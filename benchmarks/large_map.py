@@ -69,10 +69,8 @@ def _round(page: Page, number: int, word: str) -> dict[str, float]:
         "select": _seconds(page, lambda: page.mouse.click(x, y), selected, marked),
     }
     page.get_by_role("textbox", name="Search").fill(word)
-    found, marked = (
-        panel.get_by_role("tab", name="Words"),
-        page.locator(".text-map:not([data-highlighted='11'])").nth(1),
-    )
+    found = panel.get_by_role("tab", name="Words")
+    marked = page.locator(".text-map:not([data-highlighted='11'])").nth(1)
     seconds["search"] = _seconds(page, lambda: page.keyboard.press("Enter"), found, marked)
     _seconds(page, panel.get_by_role("button", name="Clear", exact=True).click, panel.get_by_text("Drag"))
     page.wait_for_timeout(1000)

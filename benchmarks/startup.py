@@ -1,5 +1,6 @@
 """Time the start of the command, and of the app until a Chromium with an empty cache shows the first screen."""
 
+import compileall
 import os
 import shutil
 import socket
@@ -14,6 +15,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
+import segcl_core
+import segcl_ui
 from benchmarks.measuring import Figure, medians
 from segcl_core.support.folders import STUDIO
 
@@ -25,6 +28,8 @@ _HELLO = (
 
 
 def first_screen(_: Path, scratch: Path) -> Iterator[Figure]:
+    for package in (segcl_core, segcl_ui):  # as pip does for Streamlit, and for any package that is not editable
+        compileall.compile_dir(package.__path__[0], quiet=1)
     with chromium() as browser:
 
         def start(command: tuple[str, ...], drawn: str) -> None:

@@ -1,8 +1,8 @@
 """What each `segcl` command does. Imports are inside the functions, because spaCy and torch take seconds to load."""
 
 import os
+import runpy
 import shutil
-import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ from segcl_core.support.wording import counted, listed
 def app(options: Namespace, progress: Progress) -> None:
     """Start the app."""
     # Streamlit reads .streamlit/config.toml beside the script, whatever the working folder.
-    command = [sys.executable, "-m", "streamlit", "run", str(STUDIO / "app.py")]
+    command = ["streamlit", "run", str(STUDIO / "app.py")]
     command += ["--server.port", str(options.port)] if options.port else []
     command += ["--server.headless", "true"] if options.no_browser else []
     if options.classroom:
@@ -43,9 +43,8 @@ def app(options: Namespace, progress: Progress) -> None:
         command += ["--server.address", options.address]
         if options.address not in ("127.0.0.1", "localhost", "::1") and not is_classroom():
             say("Whoever can reach this address sees all runs and can stop all jobs. For a class, add --classroom.")
-    if sys.platform != "win32":  # there, exec would hand the console back while the server runs
-        os.execv(sys.executable, command)
-    raise SystemExit(subprocess.call(command))
+    sys.argv = command
+    runpy.run_module("segcl_ui.launch", run_name="__main__")
 
 
 def inspect(options: Namespace, progress: Progress) -> None:

@@ -26,4 +26,5 @@ def show_explorer(view: View) -> None:
         st.session_state["explorer-step"] = st.session_state["explorer"].get("step")
 
     explorer = st.components.v2.component("explorer", **explorer_sources())
-    explorer(data=explorer_content(view), key="explorer", on_step_change=keep_step)
+    # The data is in a list, because Streamlit imports pandas to look for tables in a dict.
+    explorer(data=[explorer_content(view)], key="explorer", on_step_change=keep_step)

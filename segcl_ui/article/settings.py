@@ -10,6 +10,7 @@ from segcl_core.config import SETTINGS, Config
 from segcl_core.events.extraction import Extraction
 from segcl_core.exploring.article_view.content import article_id
 from segcl_core.exploring.setting_effects import describe_change, describe_state, support_values, with_support, y_values
+from segcl_core.exploring.stored_results import stored_result
 from segcl_core.graph.structure import Graph
 from segcl_core.pipeline.article import Inspection
 from segcl_core.runs.run import Run
@@ -22,7 +23,9 @@ def settings_sliders(extraction: Extraction, loosest: Graph, run: Run, config: C
     library = run.library
     request = (extraction.parse.text, extraction.parse.parser, run.folder, config)
     if st.session_state.get("supports-request") != request:
-        supports = support_values(extraction, loosest, library, config)
+        is_stored = run.is_built_in and extraction.parse.parser == run.manifest.parser
+        stored = is_stored and stored_result((extraction.parse.text, config))
+        supports = stored or support_values(extraction, loosest, library, config)
         st.session_state.update({"supports": supports, "supports-request": request})
 
     y_help = _(SETTINGS["y"].help) + " " + _("Each step changes the number of such links in this article.")

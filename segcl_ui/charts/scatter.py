@@ -63,7 +63,7 @@ class Picture:
 
     def fingerprint(self) -> str:
         looks = [(group.name, len(group.rows), group.colour, group.symbol, group.is_faint) for group in self.groups]
-        arrays = checksum(array.tobytes() for array in (self.points, *(group.rows for group in self.groups)))
+        arrays = checksum([self.points.tobytes(), *(group.rows.tobytes() for group in self.groups)])
         return digest(repr((arrays, looks, self.has_legend, self.named)))[:16]
 
     def figure(self) -> go.Figure:

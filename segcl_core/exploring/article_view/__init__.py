@@ -5,9 +5,12 @@ folder insert a user's words as text, never as markup.
 """
 
 from functools import cache
+from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
+_VIS = "pyvis/lib/vis-9.1.2/vis-network.min.js"  # importing pyvis would load IPython, and delay the first screen
 _SCRIPTS = ("dom.js", "rows.js", "network.js", "selection.js", "story.js", "arcs.js", "explorer.js")
 
 
@@ -16,7 +19,7 @@ def explorer_sources() -> dict[str, Any]:
     def read(name: str) -> str:
         return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
-    vis = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
+    vis = Path(str(distribution("pyvis").locate_file(_VIS))).read_text(encoding="utf-8")
     library = f"const vis = {{}};\n(function (exports, module) {{\n{vis}\n}}).call(globalThis, vis, {{}});"
     return {
         "html": read("explorer.html"),

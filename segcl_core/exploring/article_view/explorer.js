@@ -1,5 +1,5 @@
 // Streamlit calls this again whenever the data changes. `root.state` keeps the step, the selection and the graph.
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data: [data], parentElement, setStateValue }) {
   const root = parentElement.querySelector(".explorer");
   const part = (id) => root.querySelector(`#${id}`);
   for (const [name, colour] of Object.entries(data.colours)) root.style.setProperty(`--${name}`, colour);

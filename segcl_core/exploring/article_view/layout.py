@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +10,7 @@ _ASPECT = 1.4  # the picture's width over its height
 _STRETCH = 2.2  # labels are wide, so neighbours side by side need more room than neighbours above each other
 
 Points = NDArray[np.float64]
+Request = tuple[tuple[float, ...], tuple[tuple[int, int], ...]]  # the labels' widths, and the edges between labels
 
 
 @lru_cache(maxsize=32)
@@ -33,7 +33,10 @@ def place_labels(
 
 def _stress_layout(links: Points) -> Points:
     """Stress majorisation: distance in the picture follows the number of edges between two nodes."""
-    hops = nx.floyd_warshall_numpy(nx.from_numpy_array(links), weight=None)
+    hops = np.where(links > 0, 1, np.inf)
+    np.fill_diagonal(hops, 0)
+    for via in range(len(hops)):  # Floyd and Warshall's shortest paths
+        np.minimum(hops, hops[:, via, None] + hops[via], out=hops)
     hops[np.isinf(hops)] = 0.7 * hops[np.isfinite(hops)].max() + 2
     squared = hops**2 - (hops**2).mean(axis=0)
     points = np.linalg.eigh(squared.mean(axis=1, keepdims=True) - squared)[1][:, :-3:-1] * np.sqrt(len(hops))

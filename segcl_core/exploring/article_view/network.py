@@ -1,16 +1,15 @@
-"""The intra-relation graph as a pyvis network, with short labels and a fixed layout."""
+"""The intra-relation graph as vis-network's nodes and edges, with short labels and a fixed layout."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import Any
 from unicodedata import east_asian_width
 
-from pyvis.network import Network
-
 from segcl_core.events.blocks import Element, EventBlock
-from segcl_core.exploring.article_view.layout import place_labels
+from segcl_core.exploring.article_view.layout import Request, place_labels
 from segcl_core.exploring.article_view.view import View
+from segcl_core.exploring.stored_results import stored_result
 from segcl_core.graph.building import VALUE_TYPES
 from segcl_core.graph.structure import REASONS, Edge, Node
 from segcl_core.parsing.document import spell
@@ -27,50 +26,64 @@ _COLUMN_WIDTH, _LABEL_PADDING = 7.0, 14  # pixels, at the font size in network.j
 
 def network_content(view: View) -> dict[str, Any]:
     """The nodes and edges of the view's last step. Earlier steps show a part of them."""
-    inspection, wanted = view.inspection, view.nodes
-    graph, core = inspection.graph, inspection.skeleton.nodes
-    by_rank = dict.fromkeys([*(node for event in view.events for node in sorted(event.nodes)), *wanted])
-    shown = sorted(list(by_rank)[:MOST_NODES])
-    uses, labels = _uses(inspection), dict(zip(shown, short_labels(inspection, shown), strict=True))
-    edges = [edge for edge in graph.edges if edge.source in labels and edge.target in labels]
+    inspection = view.inspection
+    graph, core, uses = inspection.graph, inspection.skeleton.nodes, _uses(inspection)
+    labels, edges = _shown(view)
+    layouts = [
+        dict(zip(nodes, stored_result(request) or place_labels(*request), strict=True))
+        for nodes, request in layout_requests(view)
+    ]
 
-    layouts = []
+    def drawn_node(i: int) -> dict[str, Any]:
+        node = graph.nodes[i]
+        kind = "context" if node.is_context else node.kind
+        long_label = _label(node, [element for element, _block in uses[i]], ROW_COLUMNS * (1 + (kind == "entity")))
+        texts = {"label": labels[i] or i, "longLabel": long_label, "title": _tooltip(node, kind, uses[i])}
+        return {"id": i, "shape": "box", "kind": kind, "inSkeleton": i in core, "sentences": node.sentences} | texts
+
+    def drawn_edge(edge: Edge) -> dict[str, Any]:
+        return {
+            "id": f"{edge.source} {edge.target}",
+            "from": edge.source,
+            "to": edge.target,
+            "title": why_linked(edge),
+            "reason": edge.reason,
+            "inSkeleton": inspection.in_skeleton(edge),
+            "sentences": edge.sentences or graph.nodes[edge.source].sentences + graph.nodes[edge.target].sentences,
+        }
+
+    drawn = {"nodes": [*map(drawn_node, labels)], "edges": [*map(drawn_edge, edges)]}
+    return drawn | {"layouts": layouts, "total": len(view.nodes)}
+
+
+def layout_requests(view: View) -> Iterator[tuple[list[int], Request]]:
+    """The nodes of each layout, from the smallest to the whole graph, with what `place_labels` needs for them."""
+    labels, edges = _shown(view)
     for step in _LAYOUT_STEPS:
         if step < len(view.events):
             nodes = {node for event in view.events[:step] for node in event.nodes}
             nodes |= {edge.target for edge in edges if edge.source in nodes and edge.reason in ("names", "context")}
-            layouts.append(_layout({node: label for node, label in labels.items() if node in nodes}, edges))
-    layouts.append(_layout(labels, edges))
-
-    network = Network(directed=True)
-    for i, label in labels.items():
-        node = graph.nodes[i]
-        kind = "context" if node.is_context else node.kind
-        details = {"shape": "box", "kind": kind, "inSkeleton": i in core, "sentences": node.sentences}
-        long_label = _label(node, [element for element, _block in uses[i]], ROW_COLUMNS * (1 + (kind == "entity")))
-        network.add_node(i, label, title=_tooltip(node, kind, uses[i]), longLabel=long_label, **details)
-    for edge in edges:
-        network.add_edge(
-            edge.source,
-            edge.target,
-            id=f"{edge.source} {edge.target}",
-            title=why_linked(edge),
-            reason=edge.reason,
-            inSkeleton=inspection.in_skeleton(edge),
-            sentences=edge.sentences or graph.nodes[edge.source].sentences + graph.nodes[edge.target].sentences,
-        )
-    return {"nodes": network.nodes, "edges": network.edges, "layouts": layouts, "total": len(wanted)}
+            yield _request({node: label for node, label in labels.items() if node in nodes}, edges)
+    yield _request(labels, edges)
 
 
-def _layout(labels: dict[int, str], edges: Sequence[Edge]) -> dict[int, list[float]]:
-    """Each node's centre. The layout ignores similarity edges, so that moving y moves no node of the whole graph."""
+def _shown(view: View) -> tuple[dict[int, str], list[Edge]]:
+    """The label of each node that is drawn, and the edges between them."""
+    by_rank = dict.fromkeys([*(node for event in view.events for node in sorted(event.nodes)), *view.nodes])
+    shown = sorted(list(by_rank)[:MOST_NODES])
+    labels = dict(zip(shown, short_labels(view.inspection, shown), strict=True))
+    return labels, [edge for edge in view.inspection.graph.edges if edge.source in labels and edge.target in labels]
+
+
+def _request(labels: dict[int, str], edges: Sequence[Edge]) -> tuple[list[int], Request]:
+    """A layout ignores similarity edges, so that moving y moves no node of the whole graph."""
     position = {node: i for i, node in enumerate(labels)}
     links = tuple(
         (position[edge.source], position[edge.target])
         for edge in edges
         if edge.source in position and edge.target in position and edge.reason not in ("similar", "same sentence")
     )
-    return dict(zip(labels, place_labels(tuple(map(label_width, labels.values())), links), strict=True))
+    return list(labels), (tuple(map(label_width, labels.values())), links)
 
 
 def short_labels(inspection: Inspection, nodes: Iterable[int]) -> list[str]:

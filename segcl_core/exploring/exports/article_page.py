@@ -33,7 +33,7 @@ body {{ margin: 1.5rem min(2rem, 3vw); background: var(--st-background-color); }
 {html}
 <script type="module">
 {js}
-({{ data: {data}, parentElement: document }});
+({{ data: [{data}], parentElement: document }});
 </script>
 """
 

@@ -1,0 +1,42 @@
+"""Streamlit's own command, which also loads the first page's code while the browser loads Streamlit's scripts."""
+
+import time
+from importlib import import_module
+from threading import Thread
+from typing import Any
+
+from segcl_core.support.garbage import lasting_objects
+
+with lasting_objects():
+    from streamlit import delta_generator, runtime
+    from streamlit.web.cli import main
+
+_FIRST_PAGE = ("PIL.Image", "streamlit.emojis", "segcl_ui.article.explorer", "segcl_ui.article.settings")
+
+
+def _load_first_page() -> None:
+    while not runtime.exists() or runtime.get_instance().state == runtime.RuntimeState.INITIAL:
+        time.sleep(0.02)  # any work before this would delay the server
+    with lasting_objects():
+        for name in _FIRST_PAGE:
+            import_module(name)
+        import_module("segcl_ui.article.input").load_opening_sample()
+
+
+def _make_visitors_wait_for(loading: Thread) -> None:
+    """Two threads that import the same packages in different orders can get half-loaded modules."""
+    connect = runtime.Runtime.connect_session
+
+    def connect_later(*arguments: Any, **options: Any) -> str:
+        loading.join()
+        return connect(*arguments, **options)
+
+    runtime.Runtime.connect_session = connect_later  # type: ignore[method-assign]
+
+
+if __name__ == "__main__":
+    # Without this, the first element searches the files of all modules, to learn whether a server is running.
+    delta_generator._use_warning_has_been_displayed = True
+    _make_visitors_wait_for(loading := Thread(target=_load_first_page, daemon=True))
+    loading.start()
+    main(prog_name="streamlit")
