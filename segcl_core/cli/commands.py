@@ -6,6 +6,8 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
+from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -133,8 +135,16 @@ def mine(options: Namespace, progress: Progress) -> None:
 def train(options: Namespace, progress: Progress) -> None:
     """Train on a corpus, and write the run with its embeddings."""
     config = Config.from_preset(**given_settings(options))
-    corpus = given_corpus(options)
+    from segcl_core.evaluation.run_scores import load_scorers
+    from segcl_core.support.helper import helper_process
+
+    with nullcontext() if "sklearn" in sys.modules else helper_process(load_scorers) as scorer:
+        _train(options, config, progress, scorer)
+
+
+def _train(options: Namespace, config: Config, progress: Progress, scorer: Executor | None) -> None:
     with lasting_objects():
+        corpus = given_corpus(options)
         from segcl_core.exploring.projection import store_umap
         from segcl_core.jobs.train_run import train_run
         from segcl_core.runs.records import read_summary
@@ -145,7 +155,9 @@ def train(options: Namespace, progress: Progress) -> None:
     checkpoints = out.parent / f".{out.name}.checkpoints"
     if checkpoints.exists():
         say("An earlier training was interrupted. With the same texts and settings, it is resumed.")
-    run = train_run(corpus, config, options.out, progress, overwrite=options.overwrite, checkpoints=checkpoints)
+    run = train_run(
+        corpus, config, options.out, progress, overwrite=options.overwrite, checkpoints=checkpoints, scorer=scorer
+    )
     shutil.rmtree(checkpoints, ignore_errors=True)
     if options.umap:
         store_umap(run, progress)

@@ -7,22 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from scipy.sparse import vstack
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
-from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.measures import Scores, Vectors, probe, score_geometry, score_predictions
 from segcl_core.evaluation.reversal import reversal_score
 from segcl_core.evaluation.task import Rows, Task
+from segcl_core.evaluation.tfidf import tfidf
 from segcl_core.evaluation.tokens import words_of
 from segcl_core.learning.related_texts import MOST_SEARCHED, add_related, related_count
 from segcl_core.pipeline.preparation import Preparation, prepare
 from segcl_core.support.progress import Progress
 from segcl_core.support.sampling import sample_rows
-from segcl_core.support.translation import N_
 
 
 class Outcome(NamedTuple):
@@ -88,21 +85,3 @@ class Problem:
 
 Method = Callable[..., Outcome]
 """Takes a `Problem`, a `Config` and its own settings. It is fitted with the seed, and scored after its last epoch."""
-
-
-def tfidf(texts: Sequence[str], training_rows: Sequence[int], language: str) -> Vectors:
-    """TF-IDF of the raw texts, without a parser: of words in English, and of characters and their pairs in Chinese."""
-    vectoriser = TfidfVectorizer(
-        token_pattern=r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+",
-        ngram_range=(1, 2 if language == "zh" else 1),
-        min_df=2 if language == "zh" and len(training_rows) >= 1000 else 1,  # most pairs occur once
-        sublinear_tf=True,
-        dtype=np.float32,
-    )
-    try:
-        fitted = vectoriser.fit_transform(texts[row] for row in training_rows)
-    except ValueError as error:
-        raise SEGCLError(N_("The labelled training texts have no words.")) from error
-    others = np.setdiff1d(np.arange(len(texts)), training_rows)
-    both = vstack([fitted, vectoriser.transform(texts[row] for row in others)]) if len(others) else fitted
-    return both[np.argsort([*training_rows, *others])]

@@ -41,7 +41,9 @@ class NodeInputs(nn.Module):
     def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
         """For each node, the weighted mean of its words' rows, plus its projected state if it has one."""
         offsets = batch.word_count.cumsum(0) - batch.word_count
-        x = bag_sums(table, batch.word, offsets, batch.word_share)
+        return self.with_states(bag_sums(table, batch.word, offsets, batch.word_share), batch)
+
+    def with_states(self, x: Tensor, batch: TextGraph) -> Tensor:
         return x + (batch.states - self.centre) @ self.projection[:, : x.shape[1]] if len(self.centre) else x
 
     def mean_input(self, batch: TextGraph, weight: Tensor, table: Tensor) -> Tensor:

@@ -4,9 +4,9 @@ from typing import get_args
 
 import torch
 from torch import Tensor
-from torch.nn.functional import one_hot
 
 from segcl_core.events.blocks import Role
+from segcl_core.features.bags import group_sums
 from segcl_core.features.batches import TextGraph
 from segcl_core.graph.structure import Edge
 
@@ -29,11 +29,14 @@ def node_roles(batch: TextGraph) -> Tensor:
     An entity with no role takes the role of the phrase that names it, as "Obama" does in "Obama's plan failed".
     """
     (source, target), count = batch.edge_index, len(PARTICIPANT_ROLES)
-    sent = one_hot(batch.edge_type, 2 * len(RELATIONS)).float()
-    received = sent.new_zeros(len(batch.weight), sent.shape[1]).index_add(0, target, sent)
+    nodes, types = len(batch.weight), 2 * len(RELATIONS)
+    ones = batch.weight.new_ones(len(target))
+    received = group_sums(ones, target * types + batch.edge_type, nodes * types).view(nodes, types)
     is_action = received[:, :count].sum(dim=1, keepdim=True) > 0
     roles = torch.cat([received[:, len(RELATIONS) :][:, :count], is_action], dim=1)
-    named = torch.zeros_like(roles).index_add(0, target, roles[source] * sent[:, RELATIONS.index("names"), None])
-    roles = torch.where(roles.any(dim=1, keepdim=True), roles, named)
-    roles = torch.cat([roles, ~roles.any(dim=1, keepdim=True)], dim=1)
+    is_naming = batch.edge_type == RELATIONS.index("names")
+    cells = (target[:, None] * (count + 1) + torch.arange(count + 1, device=target.device)).flatten()
+    named = group_sums((roles.index_select(0, source) * is_naming[:, None]).flatten(), cells, roles.numel())
+    roles = torch.where(roles.sum(dim=1, keepdim=True) > 0, roles, named.view_as(roles))
+    roles = torch.cat([roles, roles.sum(dim=1, keepdim=True) == 0], dim=1)
     return roles / roles.sum(dim=1, keepdim=True)

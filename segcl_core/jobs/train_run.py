@@ -3,6 +3,7 @@
 import math
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import asdict
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def train_run(
     watcher: StepWatcher = lambda _: True,
     overwrite: bool = False,
     checkpoints: Path | None = None,
+    scorer: Executor | None = None,
 ) -> Run:
     """Fit on the training rows and embed every row. If the watcher stops training, what was learned is kept.
 
@@ -48,16 +50,17 @@ def train_run(
         prepared = prepare(corpus.texts, rows, config, progress)
         shutil.copyfile(prepared.folder / MATCHES_FILE, scratch / MATCHES_FILE)
         model, shown = Model.untrained(prepared), sample_rows(len(corpus.documents), MOST_TEXTS)
-        _save_array(scratch / "untrained.npy", model.embed(prepared.graphs, rows))
+        kept = model.kept_batches(prepared.graphs)
+        _save_array(scratch / "untrained.npy", model.embed(prepared.graphs, rows, kept))
         name = scope(["learning"], [prepared.folder.name, model.config])[:32]
         checkpoint = checkpoints and checkpoints / f"{name}.safetensors"
         state = model.learn(prepared.training, progress, watcher, prepared.graphs.at(shown.tolist()), checkpoint)
-        _save_array(scratch / "embeddings.npy", model.embed(prepared.graphs, rows))
+        _save_array(scratch / "embeddings.npy", model.embed(prepared.graphs, rows, kept))
         frames = blended(state.frames, model.encoder, prepared.graphs.nodes[shown], np.isin(shown, rows))
         np.savez(scratch / REPLAY_FILE, allow_pickle=False, rows=shown, **join_frames(frames))
         progress(N_("Scoring"), 0, 0)
         before, after = (np.load(scratch / file, mmap_mode="r") for file in ("untrained.npy", "embeddings.npy"))
-        write_json(scratch / SUMMARY_FILE, asdict(assess(corpus, prepared, model, before, after)))
+        write_json(scratch / SUMMARY_FILE, asdict(assess(corpus, prepared, model, before, after, scorer)))
         del before, after  # Windows cannot move a folder while its files are mapped
         write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
         save_model(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))

@@ -43,6 +43,7 @@ StepWatcher = Callable[[Record], bool]
 _TEXTS_AT_ONCE = 256
 _CHECKPOINT_SECONDS = 10  # at least, between two; saving one can take as long as a short epoch
 _EMBEDDED_AT_ONCE = 8192  # bounds the memory for finding related texts
+_MOST_KEPT_BYTES = 2**27
 
 
 @dataclass
@@ -121,13 +122,21 @@ class Model:
         ]
 
     @memory_advice()
-    def embed(self, graphs: TensorGraphs, training_rows: Sequence[int] | None = None) -> NDArray[np.float32]:
+    def kept_batches(self, store: GraphStore) -> list[TextGraph]:
+        """For `embed`, if it is to read these texts twice. There are none if the texts would take much memory."""
+        is_small = len(store) <= _EMBEDDED_AT_ONCE and store.nbytes < _MOST_KEPT_BYTES
+        return [*training.encoder_batches(self.encoder, store, self.config.batch_size)] if is_small else []
+
+    @memory_advice()
+    def embed(
+        self, graphs: TensorGraphs, training_rows: Sequence[int] | None = None, kept: Sequence[TextGraph] = ()
+    ) -> NDArray[np.float32]:
         """With `training_rows`, this also does the work of `keep_readouts`, and reads each text only once."""
         store = as_store(graphs)
         points = torch.empty(len(store), self.encoder.width)
         parts = [slice(start, start + _EMBEDDED_AT_ONCE) for start in range(0, len(store), _EMBEDDED_AT_ONCE)]
         for rows in parts:
-            points[rows] = self._readouts(store.at(rows))
+            points[rows] = training.readouts(self.encoder, kept) if kept else self._readouts(store.at(rows))
         if training_rows is not None and len(searched := self._searched(store, training_rows)):
             self.training_readouts = points[searched].half()
         for rows in parts:

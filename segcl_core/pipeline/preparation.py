@@ -14,7 +14,6 @@ from segcl_core.features import sentence_encoder
 from segcl_core.features.batches import GraphStore
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.vocabulary import Vocabulary
-from segcl_core.features.word_features import fit_inputs
 from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.graphs import Graphs, build_graphs, graph_cache
@@ -105,6 +104,8 @@ def prepare(texts: Sequence[str], training_rows: Sequence[int], config: Config, 
 def _write(
     folder: Path, graphs: Graphs, training_rows: Sequence[int], parser: Parser, config: Config, progress: Progress
 ) -> None:
+    from segcl_core.features.word_features import fit_inputs  # it imports scikit-learn, which takes over a second
+
     training = graphs.at(training_rows)
     if (usable := sum(1 for _ in zip(range(2), filter(lambda graph: graph.nodes, training), strict=False))) < 2:
         message = N_("Training contrasts texts with each other, so it needs two that have words; found {count:d}.")

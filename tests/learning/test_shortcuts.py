@@ -9,6 +9,7 @@ from segcl_core.features.node_inputs import Inputs, NodeInputs
 from segcl_core.learning.adam import Adam
 from segcl_core.learning.encoders.messages import TypedEdges
 from segcl_core.learning.encoders.products import shuffled_products
+from segcl_core.learning.encoders.word_sums import word_sums
 from segcl_core.learning.segcl import neighbourhood
 
 
@@ -20,6 +21,15 @@ def test_products_with_shuffled_rows():
     a, b, orders = random(4, 3), random(4, 3, seed=1), torch.tensor([[0, 1, 2, 3], [2, 0, 3, 1], [0, 3, 1, 2]])
     assert_close(shuffled_products(a, b, orders), ((a * b[orders]).sum(-1), a.square().sum(1), b.square().sum(1)))
     assert gradcheck(shuffled_products, (a, b, orders))
+
+
+def test_word_sums_and_their_gradient():
+    """Word 1 is in no node, and word 2 is in two."""
+    shares = torch.tensor([0.25, 0.75, 1, 1], dtype=torch.double)
+    batch = TextGraph(word=torch.tensor([4, 2, 0, 2]), word_share=shares, word_count=torch.tensor([2, 1, 1]))
+    table = random(6, 3)
+    assert_close(word_sums(table, batch), torch.stack([0.25 * table[4] + 0.75 * table[2], table[0], table[2]]))
+    assert gradcheck(word_sums, (table, batch))
 
 
 def test_typed_messages_are_the_sum_of_each_types_neighbourhood():

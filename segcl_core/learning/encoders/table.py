@@ -11,6 +11,7 @@ from segcl_core.features.batches import TextGraph, text_mean
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.learning.encoders.base import Encoder
 from segcl_core.learning.encoders.products import shuffled_products
+from segcl_core.learning.encoders.word_sums import word_sums
 from segcl_core.learning.related_texts import add_related, pool_related, related_count
 from segcl_core.learning.segcl import Contrast, degree, neighbourhood, shuffle, skeleton_mean
 
@@ -30,7 +31,7 @@ class TableEncoder(Encoder):
         self.mixing = nn.Parameter(torch.zeros(len(self.centre), config.dimensions)) if len(self.centre) else None
 
     def forward(self, batch: TextGraph) -> Tensor:
-        h = self.pooled(self.words, batch)
+        h = self.with_states(word_sums(self.words, batch), batch)
         if self.mixing is not None:  # training also changes the projection of a sentence encoder's states
             h = h + (batch.states - self.centre) @ (_MIXING_RATE * self.mixing)
         return self.drop(h)

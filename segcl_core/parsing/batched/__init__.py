@@ -1,4 +1,4 @@
-"""Run spaCy's `md` models on many sentences at once, with NumPy. The parses are spaCy's own, in a third of the time.
+"""Run spaCy's `md` models on many sentences at once, with NumPy. The parses are spaCy's own, in half the time.
 
 spaCy computes each word's input again wherever it occurs, and decides for one sentence after another. Here, a word
 is looked up once, and all sentences take each step together. The weights are read from the loaded pipeline.

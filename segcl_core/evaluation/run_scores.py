@@ -1,0 +1,56 @@
+"""The scores in a run's summary. Importing this module loads neither torch nor scikit-learn, as both take seconds."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from segcl_core.evaluation.task import Task
+from segcl_core.runs.records import TFIDF
+from segcl_core.support.cache import Cache, pack, unpack
+
+Points = NDArray[np.float32]
+Scores = dict[str, float]
+
+
+def load_scorers() -> None:
+    import_module("segcl_core.evaluation.measures")
+
+
+def label_scores(
+    embeddings: Mapping[str, Points], texts: Sequence[str], task: Task, language: str
+) -> dict[str, Scores]:
+    """Of each set of embeddings, and of TF-IDF. The task's training rows come first."""
+    from segcl_core.evaluation import measures
+
+    baseline = _tfidf_scores(texts, task, language)
+    with threadpool_limits(1):  # at this size, NumPy's and SciPy's threads only wait for each other
+        return {name: measures.score(z, task, clusters=False) for name, z in embeddings.items()} | {TFIDF: baseline}
+
+
+def geometry_scores(whole: Points, first_view: Points, second_view: Points) -> Scores:
+    from segcl_core.evaluation import measures
+
+    return {
+        "alignment": measures.alignment(first_view, second_view),
+        "uniformity": measures.uniformity(whole) if len(whole) > 1 else 0,
+        "spread": float(np.sqrt(whole.var(axis=0).sum())),
+        "directions": measures.effective_dimensions(whole),
+    }
+
+
+def _tfidf_scores(texts: Sequence[str], task: Task, language: str) -> Scores:
+    """These scores are the same for every run on a corpus, so they are cached."""
+    cache, key = Cache(["evaluation"], [language, len(task.train)], on_disk=True), repr([texts, task.labels.tolist()])
+    if stored := cache.get([key])[0]:
+        return unpack(stored)
+    from sklearn.svm import LinearSVC
+
+    from segcl_core.evaluation import measures
+    from segcl_core.evaluation.tfidf import tfidf
+
+    scores = measures.score(tfidf(texts, range(len(task.train)), language), task, LinearSVC(random_state=0))
+    cache.put([(key, pack(scores))])
+    return scores
