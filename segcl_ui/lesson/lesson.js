@@ -15,6 +15,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const hadFocus = parentElement.activeElement?.dataset.node;
   const focusedControl = [...root.querySelectorAll("button, input, .log > div")].indexOf(parentElement.activeElement);
   clearTimeout(root.state?.timer);
+  if (!isSame) clearTimeout(root.state?.reporter);
   if (!isSame) root.state = {};
   root.article = data.article;
   root.dataset.step = data.step;

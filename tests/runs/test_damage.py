@@ -176,12 +176,12 @@ def test_a_run_with_an_odd_name_is_exported_imported_and_repeated(segcl, trained
 def test_a_write_that_the_disk_refuses_gives_the_reason(corpus_file, own_cache, tmp_path, full_at):
     """Each of the two functions limits the size of files, which cuts the next large write short as a full disk does."""
     pytest.importorskip("resource")
-    before = {"inputs.safetensors": "preparation, 'fit_inputs'", "untrained.npy": "train_run, 'sample_rows'"}[full_at]
+    before = {"inputs.safetensors": "word_features, 'fit_inputs'", "untrained.npy": "train_run, 'sample_rows'"}[full_at]
     script = f"""
 import resource, sys
 from segcl_core.cli import main
+from segcl_core.features import word_features
 from segcl_core.jobs import train_run
-from segcl_core.pipeline import preparation
 module, name = {before}
 function = getattr(module, name)
 setattr(module, name, lambda *given: (function(*given), resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))[0])

@@ -82,7 +82,6 @@ def _tools() -> dict[str, str]:
         N_("Lasso Select"),
         N_("Pan"),
         N_("Autoscale"),
-        N_("Download plot as a PNG"),
         N_("Reset camera to default"),
     )
-    return {name: _(name) for name in names}
+    return {name: _(name) for name in names} | {"download": _("Download plot as a PNG")}

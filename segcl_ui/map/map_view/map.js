@@ -62,7 +62,7 @@ function separateNames(element) {
 }
 
 function plotlyConfig(tools, isFlat, download) {
-  const camera = { name: "toImage", title: tools["Download plot as a PNG"], icon: window.Plotly.Icons.camera, click: download };
+  const camera = { name: "toImage", title: tools.download, icon: window.Plotly.Icons.camera, click: download };
   return {
     displaylogo: false,
     locale: "app",
