@@ -11,12 +11,7 @@ function drawSearch({ searches, sentences, heads }, state, highlight, linked, re
   function reportSoon() {
     clearTimeout(state.reporter);
     if (state.isPlaying || spelt(state) === state.reported) return;
-    state.reporter = setTimeout(() => {
-      // A report carries the widgets' values as the browser knows them, so it would undo a click that is still being handled.
-      if (document.querySelector("[data-test-script-state=running], [data-test-script-state=rerunRequested]")) return reportSoon();
-      state.reported = spelt(state);
-      report({ labels: state.labels, frame: state.frame });
-    }, 300);
+    reportAtRest(state, () => ((state.reported = spelt(state)), report({ labels: state.labels, frame: state.frame })));
   }
 
   function choose(labels) {

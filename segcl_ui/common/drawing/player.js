@@ -26,3 +26,10 @@ function makePlayer(state, { last, delay, show }) {
   }
   return { element, go, resume: () => go(state.frame ?? 0, state.isPlaying) };
 }
+
+// Calls `report` after a pause, but not while the page runs. A report carries the widgets' values as the browser knows
+// them, so it would undo a click that is still being handled. Clearing `state.reporter` cancels it.
+function reportAtRest(state, report) {
+  const isRunning = () => document.querySelector("[data-test-script-state=running], [data-test-script-state=rerunRequested]");
+  state.reporter = setTimeout(() => (isRunning() ? reportAtRest(state, report) : report()), 250);
+}

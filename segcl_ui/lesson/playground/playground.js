@@ -82,7 +82,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   function report() {
     clearTimeout(state.reporter);
     if (state.isPlaying || viewOf(state) === state.reported) return;
-    state.reporter = setTimeout(() => root.isConnected && setTriggerValue("view", JSON.parse((state.reported = viewOf(state)))), 250);
+    reportAtRest(state, () => root.isConnected && setTriggerValue("view", JSON.parse((state.reported = viewOf(state)))));
   }
   // A report comes back as new data. Building the controls again would then end a drag of the slider.
   const isNewDescent = root.identity !== data.identity;
