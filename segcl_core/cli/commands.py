@@ -161,7 +161,7 @@ def _train(options: Namespace, config: Config, progress: Progress, scorer: Execu
     shutil.rmtree(checkpoints, ignore_errors=True)
     if options.umap:
         store_umap(run, progress)
-    fitted = f"Fitted on {run.library.texts} of {len(corpus.documents)} texts."
+    fitted = f"Fitted on {len(corpus.training_rows())} of {len(corpus.documents)} texts."
     say(f"{fitted} Parser: {run.manifest.parser}. Device: {run.manifest.device}.")
     say(*filter(None, [why_the_cpu(config.device)]))
     say(*(note for note in run.manifest.notes if note not in corpus.notes))

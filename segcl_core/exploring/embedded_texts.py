@@ -9,7 +9,6 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
@@ -17,8 +16,8 @@ from segcl_core.errors import SEGCLError
 from segcl_core.exploring.neighbours import NEAREST, CosineSpace, Rows, Vectors, nearest_neighbours
 from segcl_core.exploring.projection import drawn_rows
 from segcl_core.exploring.shared_events import Reason, role_terms, short_reason
+from segcl_core.exploring.text_index import TextIndex
 from segcl_core.exploring.typical_terms import TermCounts, known_words
-from segcl_core.exploring.whole_words import has_words
 from segcl_core.pipeline.event_roles import EventRoles
 from segcl_core.runs.matches import Matches, open_matches
 from segcl_core.runs.named_clusters import NamedClusters, read_clusters, store_clusters
@@ -32,7 +31,6 @@ NO_TYPICAL_WORD = N_("no typical word")
 MOST_CLUSTERS = 100
 _MOST_FITTED = 5000  # texts that k-means is fitted on
 _MOST_TRIED = 10  # clusters, when their number is not given
-_LONGEST_ACRONYM = 3  # letters; "US" is not "us"
 _OPENING = 2000  # typical words are counted in this many characters of each text
 
 
@@ -53,14 +51,17 @@ class EmbeddedTexts:
         self.space = cache(lambda trained: CosineSpace(run.embeddings(trained)))
         self.votes = cache(self._votes)
         self.clusters = cache(self._clusters)
-        self.search = lru_cache(16)(self._search)
         self.neighbours = lru_cache(64)(self._neighbours)
         self.labelled = rows_by_label(self.documents)
 
     def read_ahead(self) -> None:
         """Prepare what the first selection and the first search need. An error is raised again when they need it."""
         with suppress(SEGCLError):
-            self.space(True), self.space(False), self._roles, self.words, self._folded
+            self.space(True), self.space(False), self._roles, self.words, self._index
+
+    def search(self, query: str) -> Rows:
+        """The texts that have every word of the query in their id, title, text or other columns."""
+        return self._index.search(query)
 
     def _neighbours(self, row: int, trained: bool) -> list[tuple[int, float]]:
         """The nearest other texts, with their cosines."""
@@ -159,24 +160,9 @@ class EmbeddedTexts:
     def _typical_name(self, is_member: NDArray[np.bool_]) -> str:
         return ", ".join(word.name for word in self.words.typical(np.flatnonzero(is_member), 3)) or NO_TYPICAL_WORD
 
-    def _search(self, query: str) -> Rows:
-        """The texts that have every word of the query as a whole word. A short one in capitals keeps them."""
-        rows = np.arange(len(self.documents))
-        for word in query.split():
-            folded, texts = word.casefold().encode(errors="replace"), self._folded
-            rows = rows[[folded in texts[row] for row in rows.tolist()]]  # much faster than the exact test
-            ignore_case = not word.isupper() or len(word) > _LONGEST_ACRONYM
-            rows = rows[has_words(self._contents.take(rows), word, ignore_case)]
-        return rows
-
     @cached_property
-    def _contents(self) -> pd.Series:
-        rows = ((str(each.id), each.title, each.text, *each.columns.values()) for each in self.documents)
-        return pd.Series(["\n".join(cells).encode(errors="replace").decode() for cells in rows], dtype="str")
-
-    @cached_property
-    def _folded(self) -> list[bytes]:
-        return [content.casefold().encode() for content in self._contents.tolist()]
+    def _index(self) -> TextIndex:
+        return TextIndex(["\n".join((str(d.id), d.title, d.text, *d.columns.values())) for d in self.documents])
 
 
 def rows_by_label(documents: Sequence[Document]) -> dict[str, Rows]:

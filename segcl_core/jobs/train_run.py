@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.evaluation.assessment import assess
+from segcl_core.features.batches import TextGraph
 from segcl_core.learning.frames import MOST_TEXTS, blended, join_frames
 from segcl_core.pipeline.matches import MATCHES_FILE
 from segcl_core.pipeline.model import Model, StepWatcher
@@ -23,7 +24,7 @@ from segcl_core.runs.saving import save_model
 from segcl_core.support.atomic import write_json
 from segcl_core.support.cache import scope
 from segcl_core.support.devices import choose_device
-from segcl_core.support.memory import memory_advice
+from segcl_core.support.memory import memory_advice, return_freed_memory
 from segcl_core.support.progress import Progress
 from segcl_core.support.sampling import sample_rows
 from segcl_core.support.translation import N_
@@ -51,11 +52,11 @@ def train_run(
         shutil.copyfile(prepared.folder / MATCHES_FILE, scratch / MATCHES_FILE)
         model, shown = Model.untrained(prepared), sample_rows(len(corpus.documents), MOST_TEXTS)
         kept = model.kept_batches(prepared.graphs)
-        _save_array(scratch / "untrained.npy", model.embed(prepared.graphs, rows, kept))
+        _save_embeddings(scratch / "untrained.npy", model, prepared, kept)
         name = scope(["learning"], [prepared.folder.name, model.config])[:32]
         checkpoint = checkpoints and checkpoints / f"{name}.safetensors"
         state = model.learn(prepared.training, progress, watcher, prepared.graphs.at(shown.tolist()), checkpoint)
-        _save_array(scratch / "embeddings.npy", model.embed(prepared.graphs, rows, kept))
+        _save_embeddings(scratch / "embeddings.npy", model, prepared, kept)
         frames = blended(state.frames, model.encoder, prepared.graphs.nodes[shown], np.isin(shown, rows))
         np.savez(scratch / REPLAY_FILE, allow_pickle=False, rows=shown, **join_frames(frames))
         progress(N_("Scoring"), 0, 0)
@@ -65,6 +66,14 @@ def train_run(
         write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
         save_model(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))
     return Run(folder)
+
+
+def _save_embeddings(path: Path, model: Model, prepared: Preparation, kept: Sequence[TextGraph]) -> None:
+    """A large corpus has no `kept` batches. Its embeddings need much memory, so room is made before and after."""
+    make_room = (lambda: None) if kept else return_freed_memory
+    make_room()
+    _save_array(path, model.embed(prepared.graphs, prepared.training_rows, kept))
+    make_room()
 
 
 def _save_array(path: Path, array: NDArray[np.float32]) -> None:

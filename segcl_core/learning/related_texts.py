@@ -11,6 +11,7 @@ from segcl_core.features.bags import neighbour_sums
 MOST_SEARCHED = 20_000  # training texts; in a larger corpus, related texts are sought in random parts of this size
 HALF_SHARE_NODES = 30  # a text with this many nodes adds half of its related texts' mean, and a longer text less
 _TEXTS_PER_RELATED = 20
+_QUERIES_AT_ONCE = 256
 _OWN_SHARE = 0.5  # of a text's own embedding in its event positive, which keeps related texts from merging
 _COPY = 0.999  # a cosine above this means the text itself, or a copy of it
 _SLACK = 0.05  # keeps rounding errors from deciding among equally near texts
@@ -55,8 +56,12 @@ def add_related(readouts: Tensor, nodes: Tensor, training_readouts: Tensor, rela
 
 def nearest(queries: Tensor, points: Tensor, k: int, highest: float = math.inf) -> tuple[Tensor, Tensor]:
     """The cosines and the rows of each query's `k` nearest points, leaving out those with a cosine above `highest`."""
-    cosines = (part @ points.T for part in queries.split(256))  # all are unit vectors
-    if highest < math.inf:
-        cosines = (part.masked_fill_(part > highest, -1) for part in cosines)
-    values, rows = zip(*(part.topk(k) for part in cosines), strict=True)
-    return torch.cat(values), torch.cat(rows)
+    # All memory is taken at the start. Small results between large blocks would keep the blocks from being reused.
+    values, rows = queries.new_empty(len(queries), k), queries.new_empty(len(queries), k, dtype=torch.long)
+    block = queries.new_empty(min(len(queries), _QUERIES_AT_ONCE), len(points))
+    for part, *found in zip(*(each.split(_QUERIES_AT_ONCE) for each in (queries, values, rows)), strict=True):
+        cosines = torch.mm(part, points.T, out=block[: len(part)])  # all are unit vectors
+        if highest < math.inf:
+            cosines.masked_fill_(cosines > highest, -1)
+        torch.topk(cosines, k, out=found)
+    return values, rows

@@ -17,10 +17,11 @@ from segcl_core.learning.ablations import ablated
 from segcl_core.learning.adam import Adam
 from segcl_core.learning.encoders import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
-from segcl_core.support.memory import memory_advice
+from segcl_core.support.memory import memory_advice, return_freed_memory
 from segcl_core.support.translation import N_
 
 _STEPS_PER_FETCH = 50  # on a GPU, which must finish all queued work each time the losses are fetched
+_STEPS_PER_CLEANING = 100  # what a step keeps with its batch splits freed blocks, so later steps cannot reuse them
 
 Record = dict[str, float]
 """One step: the epochs done, the losses, and the share of triplets that are `active` (they miss the margin)."""
@@ -52,7 +53,8 @@ class Trainer:
                         raise SEGCLError(
                             N_("Training diverged: the loss is no longer a number. Lower the learning rate.")
                         )
-                    done += 1
+                    if not (done := done + 1) % _STEPS_PER_CLEANING:
+                        return_freed_memory()
                     yield {"epoch": epoch + done / len(self.batches), **dict(zip(some[0], values, strict=True))}
 
     def _step(self, batch: TextGraph) -> dict[str, Tensor]:

@@ -1,4 +1,4 @@
-"""Explain a lack of memory, and reuse freed memory."""
+"""Explain a lack of memory, and manage freed memory."""
 
 import ctypes
 import platform
@@ -35,3 +35,9 @@ def reuse_freed_memory() -> None:
         set_option = ctypes.CDLL(None).mallopt
         set_option(_M_MMAP_THRESHOLD, 2**25)
         set_option(_M_TRIM_THRESHOLD, 2**28)
+
+
+def return_freed_memory() -> None:
+    """Give Linux back the freed gaps between the objects that are still in use. They can add up to gigabytes."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

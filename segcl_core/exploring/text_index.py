@@ -1,0 +1,37 @@
+"""Search many texts for whole words. Each distinct token, which is what stands between spaces, is tested only once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array
+
+from segcl_core.exploring.neighbours import Rows
+from segcl_core.exploring.whole_words import has_words
+
+_LONGEST_ACRONYM = 3  # letters; "US" is not "us"
+
+
+class TextIndex:
+    def __init__(self, texts: Sequence[str]) -> None:
+        by_text = pc.ascii_split_whitespace(pa.array([*map(_as_bytes, texts)], pa.large_string()))
+        tokens = by_text.flatten().dictionary_encode()
+        self._tokens = tokens.dictionary.to_pandas()
+        self._folded = [_as_bytes(token.casefold()) for token in tokens.dictionary.to_pylist()]
+        entries = (np.ones(len(tokens), bool), tokens.indices.to_numpy(), by_text.offsets.to_numpy())
+        self._texts_by_token = csr_array(entries, shape=(len(texts), len(self._tokens))).T.tocsr()
+
+    def search(self, query: str) -> Rows:
+        """The texts that have every word of the query as a whole word. A short one in capitals keeps them."""
+        has_all = np.ones(self._texts_by_token.shape[1], bool)
+        for word in query.split():
+            folded, ignore_case = _as_bytes(word.casefold()), not word.isupper() or len(word) > _LONGEST_ACRONYM
+            found = np.flatnonzero([folded in token for token in self._folded])  # much faster than the exact test
+            found = found[has_words(self._tokens.take(found), word, ignore_case)]
+            has_all &= np.bincount(self._texts_by_token[found].indices, minlength=len(has_all)) > 0
+        return np.flatnonzero(has_all)
+
+
+def _as_bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
