@@ -9,9 +9,13 @@ from segcl_core.support.garbage import lasting_objects
 
 with lasting_objects():
     from streamlit import delta_generator, runtime
+    from streamlit.components.v2.component_manager import BidiComponentManager
     from streamlit.web.cli import main
 
-_FIRST_PAGE = ("PIL.Image", "streamlit.emojis", "segcl_ui.article.explorer", "segcl_ui.article.settings")
+_FIRST_PAGE = (
+    *("PIL.Image", "streamlit.emojis", "segcl_core.exploring.exports.article_page"),
+    *("segcl_ui.article.explorer", "segcl_ui.article.settings"),
+)
 
 
 def _load_first_page() -> None:
@@ -37,6 +41,8 @@ def _make_visitors_wait_for(loading: Thread) -> None:
 if __name__ == "__main__":
     # Without this, the first element searches the files of all modules, to learn whether a server is running.
     delta_generator._use_warning_has_been_displayed = True
+    # Streamlit would search every installed package for components. The app's own are in `segcl_ui`.
+    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
     _make_visitors_wait_for(loading := Thread(target=_load_first_page, daemon=True))
     loading.start()
     main(prog_name="streamlit")

@@ -6,8 +6,6 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.methods import REFERENCE
 from segcl_core.evaluation.reported import paper_name
@@ -108,7 +106,8 @@ class Report:
         ours = next((own for own in self.of("methods") if own.name == REFERENCE and own.hits), None)
         if not ours or result is ours or not result.hits:
             return None
-        from scipy.stats import ttest_1samp  # imported here, because it takes a second
+        import numpy as np  # imported here, because they take a second and every command imports this module
+        from scipy.stats import ttest_1samp
 
         theirs, own = (np.array([[*map(int, run)] for run in each.hits]).mean(axis=0) for each in (result, ours))
         gains = theirs - own
