@@ -11,15 +11,17 @@ from segcl_core.exploring.neighbours import Rows
 from segcl_core.exploring.whole_words import has_words
 
 _LONGEST_ACRONYM = 3  # letters; "US" is not "us"
+_TEXTS_AT_ONCE = 2000  # bounds the memory for splitting them
 
 
 class TextIndex:
     def __init__(self, texts: Sequence[str]) -> None:
-        by_text = pc.ascii_split_whitespace(pa.array([*map(_as_bytes, texts)], pa.large_string()))
-        tokens = by_text.flatten().dictionary_encode()
+        parts = (texts[start : start + _TEXTS_AT_ONCE] for start in range(0, len(texts), _TEXTS_AT_ONCE))
+        counts, encoded = zip(*map(_tokens_of, parts), strict=True)
+        tokens, starts = pa.concat_arrays(encoded), np.concatenate([[0], *counts]).cumsum()
         self._tokens = tokens.dictionary.to_pandas()
         self._folded = [_as_bytes(token.casefold()) for token in tokens.dictionary.to_pylist()]
-        entries = (np.ones(len(tokens), bool), tokens.indices.to_numpy(), by_text.offsets.to_numpy())
+        entries = (np.ones(len(tokens), bool), tokens.indices.to_numpy(), starts)
         self._texts_by_token = csr_array(entries, shape=(len(texts), len(self._tokens))).T.tocsr()
 
     def search(self, query: str) -> Rows:
@@ -31,6 +33,12 @@ class TextIndex:
             found = found[has_words(self._tokens.take(found), word, ignore_case)]
             has_all &= np.bincount(self._texts_by_token[found].indices, minlength=len(has_all)) > 0
         return np.flatnonzero(has_all)
+
+
+def _tokens_of(texts: Sequence[str]) -> tuple[Rows, pa.DictionaryArray]:
+    """How many tokens each text has, and the tokens of all texts."""
+    by_text = pc.ascii_split_whitespace(pa.array([*map(_as_bytes, texts)], pa.large_string()))
+    return by_text.value_lengths().to_numpy(), by_text.flatten().dictionary_encode()
 
 
 def _as_bytes(text: str) -> bytes:

@@ -1,6 +1,7 @@
 """Work that is split into parts gives the result of the whole."""
 
 import json
+import platform
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import pytest
 from segcl_core.config import Config
 from segcl_core.corpus.samples import demo_corpus
 from segcl_core.features.vocabulary import TermCounts
+from segcl_core.learning import training
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline import model, passes
 from segcl_core.pipeline.graphs import build_graphs
@@ -66,6 +68,30 @@ def test_short_epochs_share_a_checkpoint(monkeypatch, tmp_path):
     monkeypatch.setattr(model, "save_checkpoint", lambda path, trainer, state: saved.append(state.epochs))
     model.Model.untrained(prepared).learn(prepared.training, silent, take_four_seconds, checkpoint=tmp_path / "c")
     assert saved == [1, 4, 7]
+
+
+def test_the_command_counts_all_training_texts_when_a_sample_is_mined(segcl, tmp_path, monkeypatch):
+    monkeypatch.setattr(passes, "_MOST_MINED", 5)
+    (corpus := tmp_path / "corpus.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in TEXTS[1:14]))
+    assert "Fitted on 13 of 13 texts" in segcl("train", corpus, "--out", tmp_path / "run", "--epochs", "1")[2]
+
+
+def test_a_long_epoch_returns_freed_memory_as_it_goes(monkeypatch):
+    prepared, steps, returned_at = prepare(TEXTS, range(45), Config(epochs=1, batch_size=4), silent), [], []
+    monkeypatch.setattr(training, "_STEPS_PER_CLEANING", 5)
+    monkeypatch.setattr(training, "return_freed_memory", lambda: returned_at.append(len(steps) + 1))
+    model.Model.untrained(prepared).learn(prepared.training, silent, lambda record: not steps.append(record))
+    assert returned_at == [5, 10]
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc keeps these gaps")
+def test_the_gaps_between_kept_objects_are_returned():
+    code = (
+        "import psutil; from segcl_core.support.memory import return_freed_memory;"
+        "kept = [b'x' * (50_000 + i) for i in range(2000)][99::100]; before = psutil.Process().memory_info().rss;"
+        "return_freed_memory(); assert before - psutil.Process().memory_info().rss > 50e6"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=STUDIO, check=True)
 
 
 def test_training_again_imports_neither_the_parser_nor_a_compiler(segcl, corpus_file, tmp_path):
