@@ -48,14 +48,17 @@ def medians(works: Sequence[Callable[[], object]], rounds: int = 5) -> list[floa
     return [median(times) for times in zip(*seconds, strict=True)]
 
 
-def python(*arguments: object, **environment: str) -> tuple[float, float]:
-    """Run Python. Return the seconds, and the peak memory in gigabytes of the process and its children together."""
+def python(*arguments: object, watch_memory: bool = False, **environment: str) -> tuple[float, float]:
+    """Run Python. Return the seconds, and the peak memory in gigabytes of the process and its children together.
+
+    Watching the memory takes time from the process. Without it, the peak is 0.
+    """
     start, peak = time.perf_counter(), 0
     process = psutil.Popen([sys.executable, *map(str, arguments)], env=os.environ | environment, stdout=sys.stderr)
-    while process.poll() is None:
+    while watch_memory and process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
         time.sleep(0.1)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
+    if status := process.wait():
+        raise subprocess.CalledProcessError(status, process.args)
     return time.perf_counter() - start, peak / 1e9

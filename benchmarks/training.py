@@ -26,7 +26,7 @@ def first_and_second_run(corpus: Path, scratch: Path) -> Iterator[Figure]:
     documents = read_corpus(corpus).documents[:_ARTICLES]
     language = language_of([document.text for document in documents])
     copy, title = _copy(documents, scratch / f"{language}.jsonl"), LANGUAGE_NAMES[language]
-    bare, _ = python("-c", _BARE_SPACY, ensure_model(language), copy, **ONE_THREAD)
+    bare, _ = python("-c", _BARE_SPACY, ensure_model(language), copy, watch_memory=False, **ONE_THREAD)
     first, _ = _train(copy)
     yield Figure(
         f"`segcl train`, {len(documents):,} unseen {title} articles", first, "bare spaCy on one core", bare, 0.7
@@ -39,8 +39,8 @@ def whole_and_tenth(corpus: Path, scratch: Path) -> Iterator[Figure]:
     """The texts are distinct passages of the corpus, so scores on them mean nothing."""
     passages = {text: document.label for document in read_corpus(corpus).documents for text in _passages(document.text)}
     documents = [Document(row, *passage) for row, passage in zip(range(_SHORT_TEXTS), passages.items(), strict=False)]
-    tenth, _ = _train(_copy(documents[::10], scratch / "tenth.jsonl"))
-    whole, gigabytes = _train(_copy(documents, scratch / "whole.jsonl"))
+    tenth, _ = _train(_copy(documents[::10], scratch / "tenth.jsonl"), watch_memory=True)
+    whole, gigabytes = _train(_copy(documents, scratch / "whole.jsonl"), watch_memory=True)
     yield Figure(f"`segcl train`, {len(documents):,} unseen short texts", whole, "every tenth of them", tenth, 12)
     yield Figure("Its peak memory, over all processes", gigabytes, "the limit", _MAX_GIGABYTES, 1, "GB")
 
@@ -58,7 +58,8 @@ def _copy(documents: Sequence[Document], path: Path) -> Path:
     return path
 
 
-def _train(corpus: Path, *options: object) -> tuple[float, float]:
+def _train(corpus: Path, *options: object, watch_memory: bool = False) -> tuple[float, float]:
     command = ("-m", "segcl_core", "train", corpus, "--out", corpus.with_suffix(".run"), "--overwrite")
     cache = str(corpus.with_suffix(".cache"))
-    return python(*command, "--parser", "spacy", "--device", "cpu", *options, SEGCL_RESULTS=cache)
+    options = ("--parser", "spacy", "--device", "cpu", *options)
+    return python(*command, *options, watch_memory=watch_memory, SEGCL_RESULTS=cache)

@@ -144,7 +144,7 @@ def train(options: Namespace, progress: Progress) -> None:
 
 def _train(options: Namespace, config: Config, progress: Progress, scorer: Executor | None) -> None:
     with lasting_objects():
-        corpus = given_corpus(options)
+        corpus = given_corpus(options, cached=True)
         from segcl_core.exploring.projection import store_umap
         from segcl_core.jobs.train_run import train_run
         from segcl_core.runs.records import read_summary

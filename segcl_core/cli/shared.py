@@ -10,8 +10,8 @@ from segcl_core.config import SETTINGS
 from segcl_core.corpus import Corpus, Layout, read_corpus
 
 
-def given_corpus(options: Namespace) -> Corpus:
-    read = read_corpus(options.corpus, given_layout(options))
+def given_corpus(options: Namespace, cached: bool = False) -> Corpus:
+    read = read_corpus(options.corpus, given_layout(options), cached)
     say(*read.notes)
     return read
 

@@ -8,6 +8,7 @@ from typing import cast
 
 from segcl_core.corpus.documents import Document
 from segcl_core.errors import SEGCLError
+from segcl_core.support.cache import Cache, pack, unpack
 from segcl_core.support.languages import LANGUAGE_NAMES, Language, detect_language, sentence_language
 from segcl_core.support.sentences import OVERLONG_NOTE, has_overlong_sentence
 from segcl_core.support.translation import N_, N_ngettext
@@ -18,7 +19,7 @@ _OPENING = 400  # a text's language is detected from this many characters at its
 _LANGUAGE_SAMPLE = 300  # language detection is too slow for a large corpus, so it sees only this many texts
 
 
-def corpus_warnings(documents: Sequence[Document]) -> Iterator[str]:
+def corpus_warnings(documents: Sequence[Document], cached: bool = False) -> Iterator[str]:
     written = [document for document in documents if document.text.strip()]
     if empty := [document for document in documents if not document.text.strip()]:
         yield N_("Empty: {phrase}. An empty text keeps its row, with no events and an embedding of zeros.").format(
@@ -38,7 +39,7 @@ def corpus_warnings(documents: Sequence[Document]) -> Iterator[str]:
             repeated=listed(repeated)
         )
     yield from _classes(documents)
-    yield from _languages(written)
+    yield from _languages(written, cached)
     if any(document.split for document in documents) and (loose := [d for d in documents if not d.split]):
         yield N_("No split is given for {phrase}. These texts are embedded, but not trained on.").format(
             phrase=_count_and_ids(loose)
@@ -84,7 +85,7 @@ def _classes(documents: Sequence[Document]) -> Iterator[str]:
         yield N_("No label is given for {phrase}.").format(phrase=_count_and_ids(unlabelled))
 
 
-def _languages(documents: Sequence[Document]) -> Iterator[str]:
+def _languages(documents: Sequence[Document], cached: bool) -> Iterator[str]:
     by_script = {  # only texts that are clearly in one script, because Chinese news has many Latin names
         language: [d for d in documents if sentence_language(d.text.strip()[:_OPENING], other) == language]
         for language, other in permutations(LANGUAGE_NAMES)
@@ -103,13 +104,21 @@ def _languages(documents: Sequence[Document]) -> Iterator[str]:
             )
         )
     sample = by_script["en"][:: len(by_script["en"]) // _LANGUAGE_SAMPLE + 1]
-    if foreign := [document for document in sample if _is_foreign(document.text.strip()[:_OPENING])]:
+    if foreign := [sample[row] for row in _foreign_rows([d.text.strip()[:_OPENING] for d in sample], cached)]:
         note = N_("Probably in neither English nor Chinese: {phrase}. The events will be wrong.")
         if len(sample) < len(by_script["en"]):
             note = N_(
                 "Probably in neither English nor Chinese: {phrase} of {count:d} sampled. The events will be wrong."
             )
         yield note.format(phrase=_count_and_ids(foreign), count=len(sample))
+
+
+def _foreign_rows(texts: Sequence[str], cached: bool) -> list[int]:
+    cache, key = Cache(["corpus/checks", "support/languages"], [], cached), repr(texts)
+    if stored := cache.get([key])[0]:
+        return unpack(stored)
+    cache.put([(key, pack(rows := [row for row, text in enumerate(texts) if _is_foreign(text)]))])
+    return rows
 
 
 def _is_foreign(text: str) -> bool:

@@ -45,7 +45,7 @@ class Columns:
         return ", ".join(_SOURCES[role].format(column=column) for role, column in chosen.items() if column)
 
 
-def corpus_of(table: Table, layout: Layout) -> Corpus:
+def corpus_of(table: Table, layout: Layout, cached: bool = False) -> Corpus:
     columns = choose_columns(table, layout)
     notes = list(table.notes)
     named = [("text", name) for name in columns.text] + [*vars(columns).items()][1:]
@@ -85,7 +85,7 @@ def corpus_of(table: Table, layout: Layout) -> Corpus:
                 ).format(name=table.name, id=documents[-1].id, count=len(text), limit=LONGEST_TEXT)
             )
     documents, joined = with_joined_labels(documents)
-    return Corpus(table.name, tuple(documents), (*notes, *joined, *corpus_warnings(documents)))
+    return Corpus(table.name, tuple(documents), (*notes, *joined, *corpus_warnings(documents, cached)))
 
 
 def choose_columns(table: Table, layout: Layout) -> Columns:

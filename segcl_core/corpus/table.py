@@ -61,7 +61,8 @@ class Row(NamedTuple):
 def cell_text(value: Any) -> str:
     """A value from JSON, Parquet or a sheet, as the user would have typed it."""
     if isinstance(value, str):
-        return re.sub("[\ud800-\udfff]", "\ufffd", value)  # half of a surrogate pair, as in a shortened tweet
+        # Half of a surrogate pair is replaced. A shortened tweet can end in one.
+        return value if value.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", value)
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     if isinstance(value, list):

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -29,41 +30,61 @@ T = TypeVar("T")
 
 
 def assess(
-    corpus: Corpus, prepared: Preparation, model: Model, before: Points, after: Points, scorer: Executor | None = None
+    corpus: Corpus,
+    prepared: Preparation,
+    model: Model,
+    before: Points,
+    after: Points,
+    scorer: Executor | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> Summary:
-    """`scorer` computes the scores if that saves this process from importing scikit-learn."""
+    """`scorer` computes the scores if that saves this process from importing scikit-learn. `meanwhile` runs here."""
     scorer = None if "sklearn" in sys.modules else scorer
 
-    def computed(function: Callable[..., T], *arguments: object) -> T:
-        return scorer.submit(function, *arguments).result() if scorer else function(*arguments)
+    def begun(function: Callable[..., T], *arguments: object) -> Callable[[], T]:
+        return scorer.submit(function, *arguments).result if scorer else partial(function, *arguments)
 
+    try:
+        task = task_of(corpus, _MOST_SCORED)
+    except SEGCLError as error:
+        scores, method = None, str(error)
+    else:
+        scores, method = (
+            begun(label_scores, *_scored(corpus, task, before, after), model.config.language),
+            _method(task),
+        )
+    meanwhile()
     encoders = {TRAINED: model.encoder, UNTRAINED: Model.untrained(prepared).encoder}
     sample = prepared.graphs.usable().sample(_MOST_MEASURED)
     texts = [*encoder_batches(model.encoder, sample, 64)]
-    views = {name: _views(encoder, texts, sample.nodes) for name, encoder in encoders.items()}
-    geometry = {name: computed(geometry_scores, *views[name]) for name in views}
+    measured = {name: begun(geometry_scores, *_views(each, texts, sample.nodes)) for name, each in encoders.items()}
+    geometry = {name: result() for name, result in measured.items()}
     warnings = list(_warnings(geometry[TRAINED], geometry[UNTRAINED]))
     try:
-        task = task_of(corpus, _MOST_SCORED)
-        rows = np.concatenate([task.train, task.test])
-        train, test = np.split(np.arange(len(rows)), [len(task.train)])
-        scores = computed(
-            label_scores,
-            {TRAINED: np.asarray(after[rows]), UNTRAINED: np.asarray(before[rows])},
-            [corpus.documents[row].text for row in rows],
-            Task(task.labels[rows], train, test, task.is_given),
-            model.config.language,
-        )
+        return Summary(scores() if scores else {}, geometry, warnings, method)
     except SEGCLError as error:
         return Summary({}, geometry, warnings, str(error))
+
+
+def _scored(corpus: Corpus, task: Task, before: Points, after: Points) -> tuple[dict[str, Points], list[str], Task]:
+    """The embeddings, texts and task of only the scored rows."""
+    rows = np.concatenate([task.train, task.test])
+    train, test = np.split(np.arange(len(rows)), [len(task.train)])
+    return (
+        {TRAINED: np.asarray(after[rows]), UNTRAINED: np.asarray(before[rows])},
+        [corpus.documents[row].text for row in rows],
+        Task(task.labels[rows], train, test, task.is_given),
+    )
+
+
+def _method(task: Task) -> str:
     method = N_("A classifier was fitted on {train:,} labelled texts and tested on {test:,}.")
     if not task.is_given:
         method = N_(
             "A classifier was fitted on {train:,} labelled texts and tested on {test:,}. The corpus has no test split, "
             "so the encoder saw the test texts too, without their labels."
         )
-    method = method.format(train=len(task.train), test=len(task.test))
-    return Summary(scores, geometry, warnings, method)
+    return method.format(train=len(task.train), test=len(task.test))
 
 
 @torch.no_grad()

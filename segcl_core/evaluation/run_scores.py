@@ -1,6 +1,8 @@
 """The scores in a run's summary. Importing this module loads neither torch nor scikit-learn, as both take seconds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from hashlib import sha256
 from importlib import import_module
 
 import numpy as np
@@ -23,11 +25,11 @@ def label_scores(
     embeddings: Mapping[str, Points], texts: Sequence[str], task: Task, language: str
 ) -> dict[str, Scores]:
     """Of each set of embeddings, and of TF-IDF. The task's training rows come first."""
-    from segcl_core.evaluation import measures
-
-    baseline = _tfidf_scores(texts, task, language)
-    with threadpool_limits(1):  # at this size, NumPy's and SciPy's threads only wait for each other
-        return {name: measures.score(z, task, clusters=False) for name, z in embeddings.items()} | {TFIDF: baseline}
+    baseline = _cached(partial(_tfidf_scores, texts, task, language), task, language, texts)
+    return {
+        name: _cached(partial(_embedding_scores, z, task), task, z.shape, sha256(z.tobytes()).hexdigest())
+        for name, z in embeddings.items()
+    } | {TFIDF: baseline}
 
 
 def geometry_scores(whole: Points, first_view: Points, second_view: Points) -> Scores:
@@ -42,15 +44,25 @@ def geometry_scores(whole: Points, first_view: Points, second_view: Points) -> S
 
 
 def _tfidf_scores(texts: Sequence[str], task: Task, language: str) -> Scores:
-    """These scores are the same for every run on a corpus, so they are cached."""
-    cache, key = Cache(["evaluation"], [language, len(task.train)], on_disk=True), repr([texts, task.labels.tolist()])
-    if stored := cache.get([key])[0]:
-        return unpack(stored)
     from sklearn.svm import LinearSVC
 
     from segcl_core.evaluation import measures
     from segcl_core.evaluation.tfidf import tfidf
 
-    scores = measures.score(tfidf(texts, range(len(task.train)), language), task, LinearSVC(random_state=0))
-    cache.put([(key, pack(scores))])
+    return measures.score(tfidf(texts, range(len(task.train)), language), task, LinearSVC(random_state=0))
+
+
+def _embedding_scores(z: Points, task: Task) -> Scores:
+    from segcl_core.evaluation import measures
+
+    with threadpool_limits(1):  # at this size, NumPy's and SciPy's threads only wait for each other
+        return measures.score(z, task, clusters=False)
+
+
+def _cached(compute: Callable[[], Scores], task: Task, *scored: object) -> Scores:
+    """Runs on one corpus share the scores of TF-IDF and, if only their losses differ, of the untrained model."""
+    cache, key = Cache(["evaluation"], [len(task.train)], on_disk=True), repr([*scored, task.labels.tolist()])
+    if stored := cache.get([key])[0]:
+        return unpack(stored)
+    cache.put([(key, pack(scores := compute()))])
     return scores

@@ -20,7 +20,7 @@ from segcl_core.pipeline.model import Model, StepWatcher
 from segcl_core.pipeline.preparation import Preparation, prepare
 from segcl_core.runs.records import REPLAY_FILE, SUMMARY_FILE
 from segcl_core.runs.run import Run, new_run
-from segcl_core.runs.saving import save_model
+from segcl_core.runs.saving import finish_run, write_model
 from segcl_core.support.atomic import write_json
 from segcl_core.support.cache import scope
 from segcl_core.support.devices import choose_device
@@ -61,10 +61,11 @@ def train_run(
         np.savez(scratch / REPLAY_FILE, allow_pickle=False, rows=shown, **join_frames(frames))
         progress(N_("Scoring"), 0, 0)
         before, after = (np.load(scratch / file, mmap_mode="r") for file in ("untrained.npy", "embeddings.npy"))
-        write_json(scratch / SUMMARY_FILE, asdict(assess(corpus, prepared, model, before, after, scorer)))
+        summary = assess(corpus, prepared, model, before, after, scorer, lambda: write_model(model, scratch))
+        write_json(scratch / SUMMARY_FILE, asdict(summary))
         del before, after  # Windows cannot move a folder while its files are mapped
         write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
-        save_model(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))
+        finish_run(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))
     return Run(folder)
 
 

@@ -21,8 +21,12 @@ from segcl_core.support.devices import choose_device, describe_device
 from segcl_core.support.memory import memory_advice
 
 
-def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str] = ()) -> None:
-    """Call this last: `run.json` records a checksum of each file that is in the folder."""
+def save_model(model: Model, folder: Path) -> None:
+    write_model(model, folder)
+    finish_run(model, folder)
+
+
+def write_model(model: Model, folder: Path) -> None:
     write_json(folder / "patterns.json", model.library.to_json())
     write_json(folder / "vocabulary.json", model.vocabulary.idf)
     write_json(folder / "history.json", model.history)
@@ -30,6 +34,10 @@ def save_model(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
     tensors = fixed | model.encoder.state_dict() | {"remembered": model.training_readouts}
     weights = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
     (folder / "weights.safetensors").write_bytes(save(weights))
+
+
+def finish_run(model: Model, folder: Path, corpus: str = "", notes: Sequence[str] = ()) -> None:
+    """Call this last: `run.json` records a checksum of each file that is in the folder."""
     device, now = describe_device(model.encoder.inputs.device), datetime.now(UTC).isoformat(timespec="seconds")
     checksums = file_checksums(folder, set(RUN_FILES) - {MANIFEST, UMAP_FILE, CLUSTERS_FILE})
     manifest = Manifest(model.config, model.parser, device, corpus, now, list(notes))

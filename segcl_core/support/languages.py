@@ -44,7 +44,9 @@ def detect_language(text: str) -> Language:
 
 def sentence_language(sentence: str, usual: Language) -> Language:
     """The language of one sentence. It is the text's language, `usual`, unless the script clearly shows the other."""
-    han = len(HAN.findall(sentence))
+    han = 0 if sentence.isascii() else len(HAN.findall(sentence))
+    if not han and usual == "en":
+        return "en"
     words = _LATIN_WORD.findall(sentence.lower())
     if usual == "en":
         return "zh" if han >= max(6, 2 * len(words)) else "en"
