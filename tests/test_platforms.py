@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 import warnings
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -120,6 +121,14 @@ def test_gathered_sums_equal_the_bags():
     results = [bag_sums(*bags), gathered_sums(*bags)]
     torch.testing.assert_close(*results)
     torch.testing.assert_close(*(torch.autograd.grad(result.square().sum(), table)[0] for result in results))
+
+
+@pytest.mark.parametrize(("words", "columns", "entries"), [(40, 0, 128), (40, 8, 0), (0, 8, 0), (0, 0, 0)])
+def test_empty_bags_and_tables_are_summed_on_several_threads(request, words, columns, entries):
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(2)
+    rows, starts = torch.zeros(entries, dtype=torch.long), torch.arange(16) * (entries // 16)
+    assert bag_sums(torch.rand(words, columns), rows, starts, torch.rand(entries)).equal(torch.zeros(16, columns))
 
 
 FULL = torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2 GiB")

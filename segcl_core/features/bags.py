@@ -9,8 +9,9 @@ def bag_sums(table: Tensor, rows: Tensor, starts: Tensor, weights: Tensor) -> Te
     """Bag `i` sums `weights × table[rows]` from `starts[i]` to the next start.
 
     Apple's GPUs have `embedding_bag` only in recent versions of torch, so they gather the rows first.
+    So does a table without columns, on which `embedding_bag` fails if it has several threads.
     """
-    if table.device.type in ("cpu", "cuda"):
+    if table.device.type in ("cpu", "cuda") and table.shape[1]:
         return embedding_bag(rows, table, starts, mode="sum", per_sample_weights=weights)
     return gathered_sums(table, rows, starts, weights)
 
