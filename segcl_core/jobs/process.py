@@ -14,7 +14,7 @@ from segcl_core.evaluation.results import RESULTS_FILE
 from segcl_core.exploring.projection import store_umap
 from segcl_core.jobs.job import Job, Status
 from segcl_core.support.atomic import remove_folder, write_file, write_json
-from segcl_core.support.memory import memory_advice
+from segcl_core.support.memory import memory_advice, reuse_freed_memory
 from segcl_core.support.translation import N_, N_ngettext
 
 _REPORT_EVERY = 0.2  # seconds
@@ -73,6 +73,7 @@ def _train(job: Job, reporter: Reporter) -> None:
     reporter.progress(N_("Loading the parser and PyTorch"), 0, 0)
     from segcl_core.jobs.train_run import train_run
 
+    reuse_freed_memory()
     train_run(job.corpus(), job.config, job.run.folder, reporter.progress, reporter.step, checkpoints=job.checkpoints)
 
 

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from segcl_core.config import Config
 from segcl_core.features.bags import group_sums
 from segcl_core.features.batches import text_mean
+from segcl_core.learning.edge_sums import edge_sums
 
 
 def mlp_layer(h: Tensor, linear: nn.Module) -> Tensor:
@@ -32,17 +33,19 @@ def gcn_layer(h: Tensor, linear: nn.Module, rho: Tensor, edge_index: Tensor) -> 
     """
     source, target = edge_index
     own, sent = linear(h).chunk(2, dim=1)
-    joined = own + group_sums(sent.index_select(0, source), target, len(h)) / degree(target, h).clamp(min=1)[:, None]
+    joined = own + edge_sums(sent, source, target, weight=1 / degree(target, h)[target])
     return neighbourhood(joined * rho, edge_index, self_loops=True)
 
 
 def neighbourhood(h: Tensor, edge_index: Tensor, self_loops: bool = False) -> Tensor:
-    """Ã·H in Eq. 3, where Ã = D^-½ A D^-½. With `self_loops`, each node is also its own neighbour."""
-    source, target = edge_index
-    scale = (degree(target, h) + self_loops).clamp(min=1).rsqrt()[:, None]
-    sent = h * scale
-    messages = sent.index_select(0, source)
-    return scale * (sent.index_add(0, target, messages) if self_loops else group_sums(messages, target, len(h)))
+    """Ã·H in Eq. 3, where Ã = D^-½ A D^-½. With `self_loops`, each node is also its own neighbour.
+
+    `edge_sums` gives each node the sum of weight × h[source] over the edges that lead to it.
+    """
+    loops = torch.arange(len(h) if self_loops else 0, device=h.device)
+    source, target = (torch.cat([ends, loops]) for ends in edge_index)
+    scale = degree(target, h).clamp(min=1).rsqrt()
+    return edge_sums(h, source, target, weight=scale[source] * scale[target])
 
 
 def degree(target: Tensor, h: Tensor) -> Tensor:

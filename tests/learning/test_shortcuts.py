@@ -7,6 +7,7 @@ from torch.testing import assert_close
 from segcl_core.features.batches import TextGraph, text_mean
 from segcl_core.features.node_inputs import Inputs, NodeInputs
 from segcl_core.learning.adam import Adam
+from segcl_core.learning.edge_sums import edge_sums
 from segcl_core.learning.encoders.messages import TypedEdges
 from segcl_core.learning.encoders.products import shuffled_products
 from segcl_core.learning.encoders.word_sums import word_sums
@@ -30,6 +31,15 @@ def test_word_sums_and_their_gradient():
     table = random(6, 3)
     assert_close(word_sums(table, batch), torch.stack([0.25 * table[4] + 0.75 * table[2], table[0], table[2]]))
     assert gradcheck(word_sums, (table, batch))
+
+
+def test_edge_sums_are_a_product_with_the_weighted_adjacency_matrix():
+    """The edges are directed and in no order. One is there twice, and none leads to node 1 or 4."""
+    source, target = torch.tensor([[1, 0, 4, 1, 3, 3], [3, 2, 0, 3, 0, 3]])
+    h, weight = random(5, 3), random(6, seed=1).detach()
+    matrix = torch.zeros(5, 5, dtype=torch.double).index_put_((target, source), weight, accumulate=True)
+    assert_close(edge_sums(h, source, target, weight), matrix @ h)
+    assert gradcheck(edge_sums, (h, source, target, weight))
 
 
 def test_typed_messages_are_the_sum_of_each_types_neighbourhood():

@@ -62,7 +62,8 @@ def dropout(h: Tensor, share: float) -> Tensor:
         return torch.nn.functional.dropout(h, share)
     bits = torch.empty(h.numel() // 4 + 1, dtype=torch.long, device=h.device).random_(-(2**63), None)
     kept = bits.view(torch.int16)[: h.numel()].view_as(h) >= round((share - 0.5) * 2**16)
-    return h * kept.to(h.dtype).div_(1 - share)
+    mask = kept.to(h.dtype).div_(1 - share)
+    return h * mask if h.requires_grad else mask.mul_(h)
 
 
 def distances_to(anchors: Tensor, others: Tensor, sources: Tensor) -> Tensor:

@@ -7,7 +7,8 @@ from torch.nn.functional import leaky_relu
 from segcl_core.config import Config
 from segcl_core.features.batches import TextGraph
 from segcl_core.features.node_inputs import Inputs
-from segcl_core.learning.encoders.base import Encoder, distances_to
+from segcl_core.learning.encoders.base import Encoder
+from segcl_core.learning.encoders.products import shuffled_products
 from segcl_core.learning.segcl import Contrast, gcn_layer, mlp_layer, shuffle, skeleton_mean, squared_distance
 
 
@@ -54,7 +55,8 @@ class PaperEncoder(Encoder):
         x = self.drop(self.pooled(self.inputs, batch))
         anchors = self.anchors(x)
         sources = shuffle(torch.arange(len(x), device=x.device), k)
-        negative = distances_to(anchors, anchors, sources)
+        products, squared, _ = shuffled_products(anchors, anchors, sources)
+        negative = squared + squared.index_select(0, sources.flatten()).view_as(sources) - 2 * products  # |a − b|²
         skeletons = skeleton_mean(anchors, batch.weight, batch.in_skeleton, batch.batch, batch.num_graphs)
         event, structure = skeletons.index_select(0, batch.batch), self.structure(x, batch)
         return (
