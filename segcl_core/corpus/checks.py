@@ -8,7 +8,7 @@ from typing import cast
 
 from segcl_core.corpus.documents import Document
 from segcl_core.errors import SEGCLError
-from segcl_core.support.cache import Cache, pack, unpack
+from segcl_core.support.cache import Cache
 from segcl_core.support.languages import LANGUAGE_NAMES, Language, detect_language, sentence_language
 from segcl_core.support.sentences import OVERLONG_NOTE, has_overlong_sentence
 from segcl_core.support.translation import N_, N_ngettext
@@ -104,7 +104,7 @@ def _languages(documents: Sequence[Document], cached: bool) -> Iterator[str]:
             )
         )
     sample = by_script["en"][:: len(by_script["en"]) // _LANGUAGE_SAMPLE + 1]
-    if foreign := [sample[row] for row in _foreign_rows([d.text.strip()[:_OPENING] for d in sample], cached)]:
+    if foreign := _foreign(sample, cached):
         note = N_("Probably in neither English nor Chinese: {phrase}. The events will be wrong.")
         if len(sample) < len(by_script["en"]):
             note = N_(
@@ -113,17 +113,16 @@ def _languages(documents: Sequence[Document], cached: bool) -> Iterator[str]:
         yield note.format(phrase=_count_and_ids(foreign), count=len(sample))
 
 
-def _foreign_rows(texts: Sequence[str], cached: bool) -> list[int]:
-    cache, key = Cache(["corpus/checks", "support/languages"], [], cached), repr(texts)
-    if stored := cache.get([key])[0]:
-        return unpack(stored)
-    cache.put([(key, pack(rows := [row for row, text in enumerate(texts) if _is_foreign(text)]))])
-    return rows
+def _foreign(documents: Sequence[Document], cached: bool) -> list[Document]:
+    """The commonest English words spare most corpora the slow detection, and so the cache too."""
+    openings = [document.text.strip()[:_OPENING] for document in documents]
+    doubtful = {row: text for row, text in enumerate(openings) if not re.search(r"\b(the|and|with|that|from)\b", text)}
+    cache = Cache(["corpus/checks", "support/languages"], [], on_disk=cached and bool(doubtful))
+    rows = cache.computed(repr(doubtful), lambda: [row for row, text in doubtful.items() if _is_foreign(text)])
+    return [documents[row] for row in rows]
 
 
 def _is_foreign(text: str) -> bool:
-    if re.search(r"\b(the|and|with|that|from)\b", text):  # this spares most corpora the slow language detection
-        return False
     try:
         detect_language(text)
     except SEGCLError:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from segcl_core.evaluation.task import Task
 from segcl_core.runs.records import TFIDF
-from segcl_core.support.cache import Cache, pack, unpack
+from segcl_core.support.cache import Cache
 
 Points = NDArray[np.float32]
 Scores = dict[str, float]
@@ -61,8 +61,5 @@ def _embedding_scores(z: Points, task: Task) -> Scores:
 
 def _cached(compute: Callable[[], Scores], task: Task, *scored: object) -> Scores:
     """Runs on one corpus share the scores of TF-IDF and, if only their losses differ, of the untrained model."""
-    cache, key = Cache(["evaluation"], [len(task.train)], on_disk=True), repr([*scored, task.labels.tolist()])
-    if stored := cache.get([key])[0]:
-        return unpack(stored)
-    cache.put([(key, pack(scores := compute()))])
-    return scores
+    cache = Cache(["evaluation"], [len(task.train)], on_disk=True)
+    return cache.computed(repr([*scored, task.labels.tolist()]), compute)

@@ -71,10 +71,11 @@ def train_run(
 
 def _save_embeddings(path: Path, model: Model, prepared: Preparation, kept: Sequence[TextGraph]) -> None:
     """A large corpus has no `kept` batches. Its embeddings need much memory, so room is made before and after."""
-    make_room = (lambda: None) if kept else return_freed_memory
-    make_room()
+    if not kept:
+        return_freed_memory()
     _save_array(path, model.embed(prepared.graphs, prepared.training_rows, kept))
-    make_room()
+    if not kept:
+        return_freed_memory()
 
 
 def _save_array(path: Path, array: NDArray[np.float32]) -> None:

@@ -5,11 +5,11 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import diskcache
 
@@ -21,6 +21,8 @@ from segcl_core.support.translation import N_
 
 _DATABASE_FOLDER = "segcl-results"
 _OPTIONS = {"eviction_policy": "none", "disk_min_file_size": 2**30, "timeout": 600}  # keep all results, in one file
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -60,6 +62,13 @@ class Cache:
         with self._store.transact() if self.on_disk else nullcontext():
             for name, value in named:
                 self._store[name] = _seal(name, value) + value
+
+    def computed(self, key: str, compute: Callable[[], T]) -> T:
+        """The stored result, or else that of `compute`, which is then stored. JSON must be able to hold it."""
+        if stored := self.get([key])[0]:
+            return unpack(stored)
+        self.put([(key, pack(result := compute()))])
+        return result
 
     def _read(self, key: str) -> bytes | None:
         stored = self._store.get(name := digest(self.scope + key))
