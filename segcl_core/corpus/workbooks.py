@@ -20,7 +20,8 @@ _MAX_CELLS = 20_000_000
 def read_workbook(data: bytes, name: str, layout: Layout) -> Table:
     with opening(name, N_("a spreadsheet")), CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheets = {sheet.name: rows for sheet in found if (rows := _rows(book.get_sheet_by_name(sheet.name), name))}
+        loaded = (book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in found)
+        sheets = {sheet.name: rows for sheet in loaded if (rows := _rows(sheet, name))}
     if not sheets:
         raise SEGCLError(
             N_("{name} holds no texts. If its cells are formulas, open it in Excel and save it again.").format(
