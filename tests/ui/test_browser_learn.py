@@ -138,6 +138,7 @@ def test_nothing_covers_an_error_or_an_equation(page, server):
     error, panel = page.get_by_test_id("stAlert"), page.locator(".st-key-article-panel")
     expect(error).to_be_in_viewport(ratio=1)
     expect(panel).to_be_visible()  # by itself
+    settled(page)  # the panel grows while its widgets load
     assert error.bounding_box()["y"] >= panel.bounding_box()["y"] + panel.bounding_box()["height"]
 
 
