@@ -1,11 +1,12 @@
 """Streamlit's own command, which also loads the first page's code while the browser loads Streamlit's scripts."""
 
+import gc
 import time
 from importlib import import_module
 from threading import Thread
 from typing import Any
 
-from segcl_core.support.garbage import lasting_objects
+from segcl_core.support.garbage import fewer_collections, lasting_objects
 
 with lasting_objects():
     from streamlit import delta_generator, runtime
@@ -13,18 +14,19 @@ with lasting_objects():
     from streamlit.web.cli import main
 
 _FIRST_PAGE = (
-    *("PIL.Image", "streamlit.emojis", "segcl_core.exploring.exports.article_page"),
-    *("segcl_ui.article.explorer", "segcl_ui.article.settings"),
+    *("PIL.Image", "streamlit.emojis", "streamlit.material_icon_names"),
+    *("segcl_core.exploring.exports.article_page", "segcl_ui.article.explorer", "segcl_ui.article.settings"),
 )
 
 
 def _load_first_page() -> None:
     while not runtime.exists() or runtime.get_instance().state == runtime.RuntimeState.INITIAL:
         time.sleep(0.02)  # any work before this would delay the server
-    with lasting_objects():
+    with fewer_collections():
         for name in _FIRST_PAGE:
             import_module(name)
         import_module("segcl_ui.article.input").load_opening_sample()
+        gc.freeze()  # or the first page would wait for a collection of all this
 
 
 def _make_visitors_wait_for(loading: Thread) -> None:

@@ -36,6 +36,10 @@ div:has(> [class*="st-key-map-part-"]), .st-key-lang, .st-key-streamlit-words { 
 [data-testid="stToolbar"] .rc-overflow { margin-right: 10rem; }
 [data-testid="stTopNavLink"] { padding-inline: 0.3rem; }
 [data-testid="stStatusWidget"] { position: fixed; right: 11.5rem; }
+/* In a browser without a GPU, the pulse of a loading widget and the fireworks at New Year slow the first screen. */
+[data-testid="stSkeleton"] { animation: none; }
+[data-testid="stStatusWidgetRunningIcon"] > img { display: none; }
+[data-testid="stStatusWidgetRunningIcon"]:has(> img)::before { content: "⋯"; }
 body:has(.st-key-streamlit-words) [data-testid="stStatusWidget"] { right: 21rem; }
 @media (max-width: 1000px) { .st-key-language > :has([data-testid="stCaptionContainer"]) { display: none; } }
 @media print { .st-key-language { display: none; } }
