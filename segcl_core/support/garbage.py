@@ -22,8 +22,13 @@ def fewer_collections() -> Iterator[None]:
 
 @contextmanager
 def lasting_objects() -> Iterator[None]:
-    """For the large imports of a command. No later collection, nor that at the exit, looks at their objects."""
-    with fewer_collections():
+    """For the large imports of a command. No collection looks at their objects, not even that at the exit."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
         yield
         if not gc.get_freeze_count():  # only once, since frozen garbage is never freed
             gc.freeze()
+    finally:
+        if was_enabled:
+            gc.enable()
