@@ -20,7 +20,7 @@ class TextIndex:
         counts, encoded = zip(*map(_tokens_of, parts), strict=True)
         tokens, starts = pa.concat_arrays(encoded), np.concatenate([[0], *counts]).cumsum()
         self._tokens = tokens.dictionary.to_pandas()
-        self._folded = [_as_bytes(token.casefold()) for token in tokens.dictionary.to_pylist()]
+        self._folded = pa.array([_as_bytes(t.casefold()) for t in tokens.dictionary.to_pylist()], pa.large_binary())
         entries = (np.ones(len(tokens), bool), tokens.indices.to_numpy(), starts)
         self._texts_by_token = csr_array(entries, shape=(len(texts), len(self._tokens))).T.tocsr()
 
@@ -29,7 +29,7 @@ class TextIndex:
         has_all = np.ones(self._texts_by_token.shape[1], bool)
         for word in query.split():
             folded, ignore_case = _as_bytes(word.casefold()), not word.isupper() or len(word) > _LONGEST_ACRONYM
-            found = np.flatnonzero([folded in token for token in self._folded])  # much faster than the exact test
+            found = np.flatnonzero(pc.match_substring(self._folded, folded))  # much faster than the exact test
             found = found[has_words(self._tokens.take(found), word, ignore_case)]
             has_all &= np.bincount(self._texts_by_token[found].indices, minlength=len(has_all)) > 0
         return np.flatnonzero(has_all)

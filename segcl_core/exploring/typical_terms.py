@@ -53,11 +53,11 @@ class TermCounts:
 def known_words(text: str, vocabulary: Container[str]) -> set[str]:
     """A text's words that are in a run's vocabulary, found without a parser. The vocabulary has no stop words."""
     words: set[str] = set()
-    for match in _WORD.finditer(text.lower()):
-        if match[1]:
-            words.update(_longest_matches(match[1], vocabulary))
+    for word, is_chinese in {match[0]: match[1] for match in _WORD.finditer(text.lower())}.items():
+        if is_chinese:
+            words.update(_longest_matches(word, vocabulary))
         else:
-            stems = (match[0].removesuffix(end) + stem for end, stem in _ENDINGS if match[0].endswith(end))
+            stems = (word.removesuffix(end) + stem for end, stem in _ENDINGS if word.endswith(end))
             words.add(next((stem for stem in stems if len(stem) > 1 and stem in vocabulary), ""))
     return words - {""}
 

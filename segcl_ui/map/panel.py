@@ -253,7 +253,7 @@ def _link(embedded: EmbeddedTexts, swatch: str, text: str, aside: str, target: F
             args=[embedded.run, target],
         )
         if aside:
-            st.caption(aside, width="content")
+            st.html(f'<span class="aside">{html.escape(aside)}</span>', width="content")  # drawn sooner than a caption
 
 
 def swatch_of(group: Group) -> str:
