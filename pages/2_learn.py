@@ -9,7 +9,7 @@ from segcl_ui.article.input import offer_sample
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.lesson import STYLE, controls, show_picture, show_source
-from segcl_ui.lesson.article_panel import article_panel, excerpt_choice
+from segcl_ui.lesson.article_panel import article_panel, excerpt_choice, show_link
 from segcl_ui.lesson.handout import show_handouts
 from segcl_ui.lesson.tables import pairs_html, tables_html
 
@@ -23,7 +23,7 @@ with Address("learn") as address:
     with st.container(horizontal=True, vertical_alignment="center", key="steps"):
         step = controls.step_choice(address)
         st.space("stretch")
-        handouts = st.container(width="content")
+        handouts = st.container(horizontal=True, width="content", gap="xsmall")
         is_open = st.toggle(_("Article"), key="learn-article-open")
     with article_panel(is_open) as panel:
         excerpt = excerpt_choice(address, panel, step)
@@ -32,6 +32,8 @@ with Address("learn") as address:
 lesson = Lesson(excerpt, *(st.session_state[keys[name]] for name in ("node", "eta", "theta", "shuffle")))
 with handouts:
     show_handouts(lesson)
+    with st.popover(_("Link"), icon=":material/link:", key="learn-link").container(width=480):
+        show_link(address)
 
 body = st.container()
 with st.spinner(_("Computing…")):

@@ -10,7 +10,7 @@ from segcl_core.support.translation import _, translated
 from segcl_ui.common import controls
 from segcl_ui.common.address import Address
 from segcl_ui.common.language import link_to
-from segcl_ui.common.messages import literal
+from segcl_ui.common.messages import literal, showing_errors
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.common.visitor import visitor_folder
 from segcl_ui.training.corpus_input import choose_corpus_named, corpus_input
@@ -53,8 +53,12 @@ config = link.config()
 # `show_if_outdated` compares a run with these.
 st.session_state["wanted"] = (corpus.name, config, hash(corpus.documents)) if corpus else ("", config, 0)
 
-with buttons:
+can_start = False
+with sliders, showing_errors():
+    config.check_trainable()
     can_start = corpus is not None and not is_running
+
+with buttons:
     is_pressed = st.button(
         _("Start"), type="primary", disabled=not can_start, help=_("Trains a run with these settings.")
     )

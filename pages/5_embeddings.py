@@ -21,6 +21,7 @@ from segcl_ui.map.focus import (
     mistake_groups,
     pick,
     read_ahead,
+    unclustered_groups,
 )
 from segcl_ui.map.map_view import send_cards, show_map
 from segcl_ui.map.projection import available_projection, projection_input
@@ -73,6 +74,7 @@ with side.container(height=PANEL_HEIGHT, gap="xsmall", key="panel"), st.spinner(
         clusters = cluster_groups(embedded, count)
         if focus is None:
             show_clusters(embedded, count, clusters)
+        clusters += unclustered_groups(embedded)
     elif focus is None:
         (panel.show_mistakes if colouring == "Mistake" else panel.show_labels)(embedded)
 
@@ -99,5 +101,5 @@ if len(embedded.drawn) < len(embedded.documents):
     texts = _("{drawn:,} random texts are drawn. Search, neighbours and clusters use all {count:,} texts")
 texts = texts.format(drawn=len(embedded.drawn), count=len(embedded.documents))
 st.caption(f"{texts} · {run_line(run)} · {literal(run.manifest.parser)}  \n{projection.describe()}")
-show_notes([*run.manifest.notes, *run.rules_notes()])
+show_notes([*run.manifest.notes, *run.change_notes()])
 read_ahead(run)

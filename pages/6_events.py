@@ -8,7 +8,7 @@ from segcl_core.exploring.corpus_events.table import Query
 from segcl_core.support.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.downloads import show_sheet_downloads
-from segcl_ui.common.messages import literal
+from segcl_ui.common.messages import show_notes
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.events.actor import show_network, show_timeline
 from segcl_ui.events.filters import query_input, view_input
@@ -25,7 +25,7 @@ with Address("events") as address:
     with first_row:
         source = source_input(address)
     query, view = Query(), "did"
-    if (table := event_table(source)) is None:
+    if (table := event_table(source, address)) is None:
         address.query = address.opened | address.query  # a link's filters wait for the table
     else:
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -50,7 +50,7 @@ name = table.name_of(query.actor) or query.actor
 if actor and view == "network":
     show_network(name, actor, HEIGHT)
 elif actor and table.dates is not None and view == "timeline":
-    show_timeline(actor, literal(table.dates.name), HEIGHT)
+    show_timeline(actor, HEIGHT)
 elif found.empty:
     st.info(_("No event fits these filters. Only whole words are found."))
 else:
@@ -66,3 +66,4 @@ with sheet:
     st.markdown(counts)
     show_sheet_downloads("events", lambda: found)
 st.caption(f"{counts} · {_('Rules find the events in the parser’s output, and both make mistakes.')}")
+show_notes(source.notes)

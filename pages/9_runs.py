@@ -32,10 +32,10 @@ with right:
         run_list.show_actions(run)
     st.caption(f"{run_line(run)} · {literal(f'{run.manifest.parser} · {run.manifest.device}')}")
     with st.container(gap="xsmall"):
-        show_downloads(run, exports_of(run), f"{run.folder.name}-")
+        show_downloads(run, exports_of(run, visitor_folder()), f"{run.folder.name}-")
     if run.has_embeddings:
         with st.expander(_("Repeat this run")):
             st.caption(_("Unpack `run.zip`. Then run one of these scripts in the folder where you unpacked it."))
             for name, language in (("repeat.sh", "bash"), ("repeat.py", "python")):
                 st.code(exports_of(run)[name].make(run).decode(), language, wrap_lines=True)
-    show_notes([*run.manifest.notes, *run.rules_notes()])
+    show_notes([*run.manifest.notes, *run.change_notes()])

@@ -1,6 +1,7 @@
 """`analyze`: the events, story and graph of texts, without any training."""
 
 import html
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from segcl_core.config import Config
 from segcl_core.corpus import Document
+from segcl_core.corpus.checks import unreadable_notes
 from segcl_core.corpus.given import Texts, as_texts
 from segcl_core.errors import SEGCLError
 from segcl_core.events.extraction import extract
@@ -21,7 +23,7 @@ from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.article import Inspection, check_article, inspect
 from segcl_core.pipeline.event_records import EventRecord, event_records
 from segcl_core.pipeline.printing import story_as_json
-from segcl_core.pipeline.readings import cached_parses
+from segcl_core.pipeline.readings import parses_of
 from segcl_core.runs.run import Run, built_in_run, check_run_language
 from segcl_core.skeleton.patterns import describe
 from segcl_core.support.progress_bars import showing_progress
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from torch_geometric.data import Data, InMemoryDataset
 
+_Folder = str | PathLike[str] | None
 _SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share", "workers")
 
 
@@ -98,12 +101,17 @@ class Analysis:
 
 
 class Analyses(Sequence[Analysis]):
-    """An `Analysis` for each text. Each is made when it is asked for, from the parse cache."""
+    """An `Analysis` for each text. Each is made when it is asked for, from its parse."""
 
-    def __init__(self, texts: list[str], parser: Parser, run: Run, config: Config, verbose: bool | None) -> None:
+    def __init__(
+        self, texts: list[str], parser: Parser, run: Run, config: Config, verbose: bool | None, cache: bool
+    ) -> None:
         self._texts, self._parser, self._run, self._config, self._verbose = texts, parser, run, config, verbose
+        self._documents, self._cache = [Document(*row) for row in enumerate(texts)], cache
+        for note in unreadable_notes(self._documents):
+            warnings.warn(note, stacklevel=3)
         with showing_progress(verbose) as progress:
-            self._parse = cached_parses(texts, parser, config, progress)
+            self._parse = parses_of(texts, parser, config, progress, cache)
 
     @cached_property
     def events(self) -> "DataFrame":
@@ -112,8 +120,8 @@ class Analyses(Sequence[Analysis]):
         from segcl_core.exploring.corpus_events.table import EventTable, Query
 
         with showing_progress(self._verbose) as progress:
-            found = find_events(self._texts, self._parser, self._run.library, self._config, progress)
-        return EventTable(found, [Document(*row) for row in enumerate(self._texts)], {}).search(Query())
+            found = find_events(self._texts, self._parser, self._run.library, self._config, progress, self._cache)
+        return EventTable(found, self._documents, {}).search(Query())
 
     def to_pyg(self, *, context: bool = False) -> "InMemoryDataset":
         return as_pyg_dataset([analysis.to_pyg(context=context) for analysis in self])
@@ -135,14 +143,14 @@ class Analyses(Sequence[Analysis]):
 
 @overload
 def analyze(
-    text: str, *, run: str | PathLike[str] | None = None, verbose: bool | None = None, **settings: Any
+    text: str, *, run: _Folder = None, verbose: bool | None = None, cache: bool = False, **settings: Any
 ) -> Analysis: ...
 @overload
 def analyze(
-    text: Texts, *, run: str | PathLike[str] | None = None, verbose: bool | None = None, **settings: Any
+    text: Texts, *, run: _Folder = None, verbose: bool | None = None, cache: bool = False, **settings: Any
 ) -> Analyses: ...
 def analyze(
-    text: str | Texts, *, run: str | PathLike[str] | None = None, verbose: bool | None = None, **settings: Any
+    text: str | Texts, *, run: _Folder = None, verbose: bool | None = None, cache: bool = False, **settings: Any
 ) -> Analysis | Analyses:
     """Analyse one text, or many. Patterns and settings come from the built-in run, unless `run` is another's folder.
 
@@ -165,7 +173,7 @@ def analyze(
         parser = Parser(language, config.parser, progress)
     if isinstance(text, str):
         return Analysis(inspect(extract(parser.parse(text)), source.library, config))
-    return Analyses(texts, parser, source, config, verbose)
+    return Analyses(texts, parser, source, config, verbose, cache)
 
 
 def _event(record: EventRecord) -> Event:

@@ -1,5 +1,6 @@
 """The settings of the method. The sliders, the command-line flags and the saved runs are all made from `Config`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Self
@@ -179,13 +180,17 @@ class Config:
 
     @classmethod
     def from_preset(cls, preset: str = "default", **settings: Any) -> Self:
-        if unknown := sorted(settings.keys() - SETTINGS.keys()):
-            raise SEGCLError(
-                N_("There is no setting called {unknown}. The settings are: {choices}.").format(
-                    unknown=unknown[0], choices=", ".join(SETTINGS)
-                )
-            )
+        check_names(settings)
         return cls(preset=preset, **PRESETS.get(preset, {}) | settings)
+
+    def check_trainable(self) -> None:
+        """Refuse settings with which the epochs would pass, and nothing would be learned."""
+        if self.epochs and not (self.w_event or self.w_structure or self.w_upper):
+            raise SEGCLError(
+                N_("All three losses are off, so there is nothing to learn. Turn one on, or set the epochs to 0.")
+            )
+        if self.epochs and not self.learning_rate:
+            raise SEGCLError(N_("The learning rate is 0, so nothing can be learned. Raise it, or set the epochs to 0."))
 
     @property
     def parts(self) -> Parts:
@@ -193,3 +198,9 @@ class Config:
 
 
 SETTINGS: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Config)}
+
+
+def check_names(names: Iterable[str]) -> None:
+    if unknown := sorted(set(names) - SETTINGS.keys()):
+        message = N_("There is no setting called {unknown}. The settings are: {choices}.")
+        raise SEGCLError(message.format(unknown=unknown[0], choices=", ".join(SETTINGS)))

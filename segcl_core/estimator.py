@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from functools import wraps
 from inspect import Parameter, Signature
 from os import PathLike
@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import Tags
+from sklearn.utils import Tags, TransformerTags
 
-from segcl_core.config import SETTINGS, Config
+from segcl_core.config import PRESETS, SETTINGS, Config, check_names
 from segcl_core.corpus import Corpus, Document
-from segcl_core.corpus.checks import other_language_notes
+from segcl_core.corpus.checks import other_language_notes, unreadable_notes
 from segcl_core.corpus.given import Texts, as_texts
 from segcl_core.errors import DownloadNeededError, SEGCLError
 from segcl_core.features.batches import GraphStore
@@ -31,7 +31,7 @@ from segcl_core.support.devices import choose_device
 from segcl_core.support.progress_bars import showing_progress
 
 _PARTS = tuple(part.name for part in fields(Recipe))
-_PARAMETERS = (*SETTINGS, *_PARTS, "verbose")
+_PARAMETERS = (*SETTINGS, *_PARTS, "verbose", "cache")
 
 
 class _NotFittedError(SEGCLError, NotFittedError):
@@ -45,27 +45,27 @@ class SEGCL(TransformerMixin, BaseEstimator):
     >>> model.transform(["Acme bought Beta."]).shape
 
     `preset` is "default", "contextual" or "paper". The other keywords are the settings in docs/reference.md, `verbose`,
-    and the lab's parts in docs/python.md: `views`, `objective`, `encoder` and `level`.
+    `cache`, and the lab's parts in docs/python.md: `views`, `objective`, `encoder` and `level`.
     """
 
     _model: Model | None = None
 
     def __init__(self, preset: str = "default", **settings: Any) -> None:
-        _checked({"preset": preset, **settings})
-        self.__dict__.update(settings, preset=preset)
+        self.set_params(preset=preset, **settings)
 
     def __getattr__(self, name: str) -> Any:
         """Only the given parameters are stored, so that the others follow a change of the preset."""
         if name not in _PARAMETERS:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return getattr(_checked(self._given)[0], name, None)
+        return self.get_params()[name]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Every parameter, with the value that `fit` will use."""
-        return asdict(_checked(self._given)[0]) | dict.fromkeys((*_PARTS, "verbose")) | self._given
+        return _usual(self._given) | self._given
 
     def set_params(self, **parameters: Any) -> Self:
-        _checked(self._given | parameters)
+        """The values are checked by `fit`, so that a search can go on after a bad one."""
+        check_names(parameters.keys() - set(_PARAMETERS))
         self.__dict__.update(parameters)
         return self
 
@@ -77,9 +77,9 @@ class SEGCL(TransformerMixin, BaseEstimator):
     def transform(self, X: Texts) -> NDArray[np.float32]:
         """A row for each text, in order. A text without a known word gets zeros, and a warning."""
         model, texts = self._fitted(), as_texts(X)
-        _warn(*other_language_notes(_numbered(texts), model.config.language))
+        _warn(*_language_notes(texts, model.config))
         with showing_progress(self.verbose) as progress:
-            return _with_warnings(model.transform(texts, progress, cached=True), texts)
+            return _with_warnings(model.transform(texts, progress, cached=bool(self.cache)), texts)
 
     def fit_transform(self, X: Texts, y: Any = None) -> NDArray[np.float32]:
         """`fit`, then `transform`, reading the texts only once."""
@@ -115,11 +115,11 @@ class SEGCL(TransformerMixin, BaseEstimator):
             model = load_model(run, device, allow_download)
         except DownloadNeededError as error:
             raise SEGCLError(f"{error} To download it from the Hugging Face hub, pass allow_download=True.") from error
-        _warn(*run.rules_notes())
+        _warn(*run.change_notes())
         parts = vars(Recipe.stored(model.method)) if model.method else {}
-        usual = asdict(_checked({"preset": model.config.preset, **parts})[0])
+        usual = _usual({"preset": model.config.preset, **parts})
         changed = {name: value for name, value in asdict(model.config).items() if value != usual[name]}
-        estimator = cls().set_params(preset=model.config.preset, **changed, **parts)
+        estimator = cls(**changed, **parts)
         estimator._model = model
         return estimator
 
@@ -140,6 +140,7 @@ class SEGCL(TransformerMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.transformer_tags = TransformerTags(preserves_dtype=["float32"])
         return tags
 
     @property
@@ -147,11 +148,11 @@ class SEGCL(TransformerMixin, BaseEstimator):
         return {name: vars(self)[name] for name in _PARAMETERS if name in vars(self)}
 
     def _fit(self, texts: list[str]) -> GraphStore:
-        config, recipe = _checked(self._given)
+        config, recipe = _checked(self.get_params())
         choose_device(config.device)
         with showing_progress(self.verbose) as progress:
-            prepared = prepare(texts, range(len(texts)), config, progress)
-            _warn(*other_language_notes(_numbered(texts), prepared.config.language))
+            prepared = prepare(texts, range(len(texts)), config, progress, cached=bool(self.cache))
+            _warn(*_language_notes(texts, prepared.config))
             model = Model.untrained(prepared, recipe)
             model.train(prepared.graphs, progress)
         self._model = model
@@ -163,12 +164,22 @@ class SEGCL(TransformerMixin, BaseEstimator):
         return self._model
 
 
+def _usual(given: dict[str, Any]) -> dict[str, Any]:
+    """The value of each parameter that is not given."""
+    usual = asdict(Config()) | PRESETS.get(str(given["preset"]), {}) | dict.fromkeys((*_PARTS, "verbose", "cache"))
+    return usual | ({"learning_rate": LEARNING_RATE} if any(given.get(name) is not None for name in _PARTS) else {})
+
+
 def _checked(parameters: dict[str, Any]) -> tuple[Config, Recipe | None]:
-    settings = {name: value for name, value in parameters.items() if name not in (*_PARTS, "verbose")}
-    config = Config.from_preset(**settings)
-    if not (parts := {name: parameters[name] for name in _PARTS if parameters.get(name) is not None}):
-        return config, None
-    return replace(config, learning_rate=settings.get("learning_rate", LEARNING_RATE)), Recipe(**parts)
+    config = Config(**{name: parameters[name] for name in SETTINGS})
+    if parts := {name: parameters[name] for name in _PARTS if parameters[name] is not None}:
+        return config, Recipe(**parts)
+    config.check_trainable()
+    return config, None
+
+
+def _language_notes(texts: list[str], config: Config) -> list[str]:
+    return [*other_language_notes(_numbered(texts), config.language), *unreadable_notes(_numbered(texts))]
 
 
 def _numbered(texts: list[str]) -> tuple[Document, ...]:

@@ -52,8 +52,8 @@ def test_identical_texts_get_one_finite_embedding(preset):
     ("misuse", "message"),
     [
         (lambda: SEGCL(etta=1), "no setting called etta"),
-        (lambda: SEGCL("best"), "preset must be one of default, contextual, paper"),
-        (lambda: SEGCL(epochs=1.5), "epochs must be a whole number"),
+        (lambda: SEGCL("best").fit([]), "preset must be one of default, contextual, paper"),
+        (lambda: SEGCL(epochs=1.5).fit([]), "epochs must be a whole number"),
         (lambda: SEGCL().transform(["a"]), "not been fitted"),
         (lambda: SEGCL().fit("one string"), "list of texts"),
         (lambda: SEGCL().fit(["fine", None]), "Text 1 is not a string"),

@@ -202,3 +202,11 @@ def test_the_docker_image_gets_every_file_of_the_wheel():
     wheel = tomllib.loads((STUDIO / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["hatch"]["build"]["targets"]
     kept = re.findall("^!(.*)", (STUDIO / ".dockerignore").read_text(encoding="utf-8"), re.MULTILINE)
     assert {*wheel["wheel"]["packages"], *wheel["wheel"]["force-include"], "README.md", "pyproject.toml"} <= {*kept}
+
+
+def test_the_docker_image_keeps_all_that_it_fetches_in_its_volume():
+    lines = (STUDIO / "Dockerfile").read_text(encoding="utf-8").splitlines()
+    settings = dict(pair.split("=") for line in lines if line.startswith("ENV ") for pair in line.split()[1:])
+    assert "VOLUME /data" in lines
+    for name in ("SEGCL_CACHE", "SEGCL_RUNS", "HF_HOME", "SCIKIT_LEARN_DATA"):
+        assert settings[name].startswith("/data/")

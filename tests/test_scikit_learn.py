@@ -8,10 +8,11 @@ import pytest
 import torch
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
-from sklearn.exceptions import NotFittedError
+from sklearn.exceptions import FitFailedWarning, NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
+from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted
 from torch_geometric.nn import GraphSAGE
 
@@ -178,3 +179,15 @@ def test_a_model_with_a_named_encoder_is_saved_and_loaded(news, tmp_path):
 def test_a_wrong_part_is_explained(news, parts, message):
     with pytest.raises(SEGCLError, match=message):
         SEGCL(**SMALL, **parts).fit(news["text"])
+
+
+def test_a_bad_value_fails_only_its_own_candidate(stories):
+    texts, labels = [story.text for story in stories[:8]], [0, 1] * 4
+    pipeline = make_pipeline(SEGCL(eta=-1, epochs=1, dimensions=4), LogisticRegression())
+    with pytest.warns(FitFailedWarning, match="eta must be"):
+        search = GridSearchCV(pipeline, {"segcl__eta": [9, 1]}, cv=2).fit(texts, labels)
+    assert search.best_params_ == {"segcl__eta": 1}
+
+
+def test_the_tags_name_the_type_of_the_embeddings():
+    assert get_tags(SEGCL()).transformer_tags.preserves_dtype == ["float32"]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from segcl_core.cli import commands, doctor, search, story
 from segcl_core.config import SETTINGS, Config
+from segcl_core.corpus.days import ORDERS
 from segcl_core.corpus.formats import FORMATS
 from segcl_core.corpus.public import PUBLIC
 from segcl_core.errors import SEGCLError
@@ -173,6 +174,9 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("names", nargs="*", metavar="NAME", help="such as run.zip or embeddings.csv; default: all")
     export.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where to write them")
 
+    for command in (inspect, find, embed, benchmark, export):
+        command.add_argument("--overwrite", action="store_true", help="replace a file that segcl did not write")
+
     unpack = add(commands.import_)
     unpack.add_argument("zip", type=Path, help="a run.zip")
     unpack.add_argument("--into", type=Path, metavar="FOLDER", help="default: the app's runs folder")
@@ -189,8 +193,10 @@ def _add_corpus(command: argparse.ArgumentParser, formats: str = FORMATS) -> Non
     group.add_argument(
         "--text-column", dest="layout_text", action="append", metavar="COLUMN", help="repeat it to join columns"
     )
-    for role in ("title", "label", "split", "id"):
+    for role in ("title", "label", "split", "id", "date"):
         group.add_argument(f"--{role}-column", dest=f"layout_{role}", metavar="COLUMN", help="or 'none'")
+    about = "of day, month and year in dates such as 02/03/2024; it is never guessed"
+    group.add_argument("--date-order", dest="layout_date_order", choices=ORDERS, default="", help=about)
     group.add_argument("--header-row", dest="layout_header_row", type=int, metavar="N", help="from 1; 0 for no header")
     group.add_argument("--sheet", dest="layout_sheet", default="", metavar="NAME", help="of a spreadsheet")
     group.add_argument("--encoding", dest="layout_encoding", default="", metavar="NAME", help=_ENCODING_HELP)

@@ -6,17 +6,16 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
-from concurrent.futures import Executor
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from segcl_core.cli.shared import given_corpus, given_layout, given_settings, print_json, say
+from segcl_core.cli.shared import check_out, given_corpus, given_layout, given_settings, print_json, say
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus, read_text, table_at
 from segcl_core.corpus.articles import article_text
 from segcl_core.corpus.checks import other_language_notes
 from segcl_core.corpus.columns import choose_columns, corpus_of
+from segcl_core.corpus.dates import date_summary
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import DownloadNeededError, SEGCLError
@@ -24,11 +23,11 @@ from segcl_core.evaluation.methods import BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.table_files import FORMATS
 from segcl_core.exploring.exports import Export, Source
-from segcl_core.support.atomic import write_result
-from segcl_core.support.folders import CLASSROOM, STUDIO, is_classroom, runs_folder
-from segcl_core.support.garbage import lasting_objects
+from segcl_core.support.atomic import clear_parts
+from segcl_core.support.folders import CLASSROOM, STUDIO, is_classroom, results_folder, runs_folder
 from segcl_core.support.languages import LANGUAGE_NAMES
 from segcl_core.support.memory import reuse_freed_memory
+from segcl_core.support.outputs import foreign_file_error, is_replaceable, write_output
 from segcl_core.support.progress import Progress
 from segcl_core.support.wording import counted, listed
 
@@ -66,12 +65,12 @@ def inspect(options: Namespace, progress: Progress) -> None:
     config = replace(run.manifest.config, **given_settings(options))
     parser = options.parser or (run.trusted_parser() if options.run else "auto")
     result = inspection.inspect(inspection.read_article(text, language, parser, progress), run.library, config)
-    say(*run.rules_notes(), *result.notes())
+    say(*run.change_notes(), *result.notes())
     if options.export:
         from segcl_core.exploring.article_view.view import View
         from segcl_core.exploring.exports.article_page import ARTICLE_EXPORTS
 
-        _export(View(result, with_context=options.context), options.export, ARTICLE_EXPORTS, options.out, options.file)
+        _export(View(result, with_context=options.context), options.export, ARTICLE_EXPORTS, options, options.file)
     elif options.json:
         print_json(printing.as_json(result, options.context))
     else:
@@ -83,7 +82,10 @@ def corpus(options: Namespace, progress: Progress) -> None:
     layout = given_layout(options)
     table = table_at(options.corpus, layout)
     read = corpus_of(table, layout)
-    print(read.summary, f"Columns: {listed(table.columns, 50)}", f"Took {choose_columns(table, layout)}.", sep="\n")
+    columns = choose_columns(table, layout)
+    print(read.summary, f"Columns: {listed(table.columns, 50)}", f"Took {columns}.", sep="\n")
+    if columns.date:
+        print(date_summary(read.documents))
     for document in read.documents[:5]:
         print_json({"id": document.id, "label": document.label, "split": document.split, "text": document.text[:80]})
     say(*read.notes)
@@ -135,29 +137,18 @@ def mine(options: Namespace, progress: Progress) -> None:
 def train(options: Namespace, progress: Progress) -> None:
     """Train on a corpus, and write the run with its embeddings."""
     config = Config.from_preset(**given_settings(options))
-    from segcl_core.evaluation.run_scores import load_scorers
-    from segcl_core.support.helper import helper_process
-
-    with nullcontext() if "sklearn" in sys.modules else helper_process(load_scorers) as scorer:
-        _train(options, config, progress, scorer)
-
-
-def _train(options: Namespace, config: Config, progress: Progress, scorer: Executor | None) -> None:
-    with lasting_objects():
-        corpus = given_corpus(options, cached=True)
-        from segcl_core.exploring.projection import store_umap
-        from segcl_core.jobs.train_run import train_run
-        from segcl_core.runs.records import read_summary
-        from segcl_core.support.devices import why_the_cpu
+    corpus = given_corpus(options)
+    from segcl_core.exploring.projection import store_umap
+    from segcl_core.jobs.train_run import train_run
+    from segcl_core.runs.records import read_summary
+    from segcl_core.support.devices import why_the_cpu
 
     reuse_freed_memory()
     out = options.out.resolve()
     checkpoints = out.parent / f".{out.name}.checkpoints"
     if checkpoints.exists():
         say("An earlier training was interrupted. With the same texts and settings, it is resumed.")
-    run = train_run(
-        corpus, config, options.out, progress, overwrite=options.overwrite, checkpoints=checkpoints, scorer=scorer
-    )
+    run = train_run(corpus, config, options.out, progress, overwrite=options.overwrite, checkpoints=checkpoints)
     shutil.rmtree(checkpoints, ignore_errors=True)
     if options.umap:
         store_umap(run, progress)
@@ -176,20 +167,20 @@ def embed(options: Namespace, progress: Progress) -> None:
 
     from segcl_core.exploring.exports.embeddings import BY_ENDING
     from segcl_core.jobs.train_run import zero_rows_note
-    from segcl_core.runs.run import Run, check_output
+    from segcl_core.runs.run import Run
     from segcl_core.runs.saving import load_model
 
-    check_output(options.out, options.corpus)
+    check_out(options, options.corpus)
     if not (encode := BY_ENDING.get(options.out.suffix.lower() or ".npy")):
         raise SEGCLError(f"Embeddings cannot be written as {options.out.suffix}. End --out in {', '.join(BY_ENDING)}.")
-    say(*(run := Run(options.run)).rules_notes())
+    say(*(run := Run(options.run)).change_notes())
     try:
         model = load_model(run, options.device or "auto", options.allow_download)
     except DownloadNeededError as error:
         raise SEGCLError(f"{error} To download it from the Hugging Face hub, add --allow-download.") from error
     say(*other_language_notes(corpus.documents, model.config.language))
     embeddings = model.transform(corpus.texts, progress, cached=True)
-    write_result(options.out, encode(embeddings, corpus.documents))
+    write_output(options.out, encode(embeddings, corpus.documents))
     if empty_rows := np.flatnonzero(~embeddings.any(axis=1)).tolist():
         say(zero_rows_note(corpus, empty_rows))
     print(options.out)
@@ -201,10 +192,9 @@ def benchmark(options: Namespace, progress: Progress) -> None:
     corpus = given_corpus(options)
     from segcl_core.evaluation.benchmark import run_benchmark
     from segcl_core.evaluation.costs import as_text, estimate
-    from segcl_core.runs.run import check_output
 
     if options.out:
-        check_output(options.out, options.corpus, options.reversal or options.corpus)
+        check_out(options, options.corpus, options.reversal or options.corpus)
     threes = read_corpus(options.reversal) if options.reversal else None
     experiments = EXPERIMENTS if "all" in options.experiment else options.experiment or ["methods"]
     bert = BertOptions(options.bert, options.bert_epochs, options.bert_pieces)
@@ -214,7 +204,7 @@ def benchmark(options: Namespace, progress: Progress) -> None:
         return
     for report in run_benchmark(*plan, progress, threes, options.methods, bert):
         if options.out:
-            write_result(options.out, report.as_json().encode())
+            write_output(options.out, report.as_json().encode())
     print(FORMATS[options.format].write(report))
     if not any(result.runs for result in report.results):
         raise SEGCLError(f"No method could run. {report.results[0].failure}")
@@ -228,10 +218,10 @@ def export(options: Namespace, progress: Progress) -> None:
 
     run = Run(options.run.resolve())
     check_run(run)
-    offered = exports_of(run)
+    offered = exports_of(run, runs_folder().resolve())
     if (options.out / MANIFEST).exists():
         raise SEGCLError(f"{options.out} is a run, whose own files must not be replaced. Choose another --out.")
-    _export(run, options.names or list(offered), offered, options.out)
+    _export(run, options.names or list(offered), offered, options)
 
 
 def import_(options: Namespace, progress: Progress) -> None:
@@ -251,7 +241,7 @@ def models(options: Namespace, progress: Progress) -> None:
 
 def clear_cache(options: Namespace, progress: Progress) -> None:
     """Delete the cached parses and graphs of all corpora. Runs and models stay."""
-    from segcl_core.support.cache import clear_results, results_folder
+    from segcl_core.support.corpus_cache import clear_results
 
     try:
         clear_results()
@@ -260,14 +250,19 @@ def clear_cache(options: Namespace, progress: Progress) -> None:
 
 
 def _export(
-    source: Source, names: list[str], offered: Mapping[str, Export[Source]], folder: Path, *inputs: Path
+    source: Source, names: list[str], offered: Mapping[str, Export[Source]], options: Namespace, *inputs: Path
 ) -> None:
     from segcl_core.runs.run import check_output
 
     if unknown := [name for name in names if name not in offered]:
         raise SEGCLError(f"There is no export called {unknown[0]} here. Choose from: {', '.join(offered)}.")
-    for name in names:
-        check_output(folder / name, *inputs)
-    for name in names:
-        write_result(folder / name, offered[name].make(source))
-        print(folder / name)
+    paths = {name: options.out / name for name in names}
+    for name, path in paths.items():
+        check_output(path, *inputs)
+        if not (options.overwrite or is_replaceable(path) or path.read_bytes() == offered[name].make(source)):
+            raise foreign_file_error(path)
+    for name in offered:
+        clear_parts(options.out / name)
+    for name, path in paths.items():
+        write_output(path, offered[name].make(source))
+        print(path)

@@ -4,14 +4,16 @@ import json
 import sys
 from argparse import Namespace
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from segcl_core.config import SETTINGS
 from segcl_core.corpus import Corpus, Layout, read_corpus
+from segcl_core.support.outputs import foreign_file_error, is_replaceable
 
 
-def given_corpus(options: Namespace, cached: bool = False) -> Corpus:
-    read = read_corpus(options.corpus, given_layout(options), cached)
+def given_corpus(options: Namespace) -> Corpus:
+    read = read_corpus(options.corpus, given_layout(options))
     say(*read.notes)
     return read
 
@@ -23,6 +25,15 @@ def given_layout(options: Namespace) -> Layout:
 
 def given_settings(options: Namespace) -> dict[str, Any]:
     return {name: value for name, value in vars(options).items() if name in SETTINGS and value is not None}
+
+
+def check_out(options: Namespace, *inputs: Path) -> None:
+    """Before any long work: the file `--out` must be free to write."""
+    from segcl_core.runs.run import check_output
+
+    check_output(options.out, *inputs)
+    if not (options.overwrite or is_replaceable(options.out)):
+        raise foreign_file_error(options.out)
 
 
 def print_json(value: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from segcl_core.cli.shared import given_corpus, given_layout, given_settings, print_json, say
 from segcl_core.corpus.articles import ARTICLE_ENDINGS, article_text
+from segcl_core.corpus.downloads import is_download
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.table import GUESS
 from segcl_core.support.progress import Progress
@@ -27,7 +28,7 @@ def story(options: Namespace, progress: Progress) -> None:
     check_run_language(run, language)
     config = replace(replace(run.manifest.config, workers=0), **given_settings(options))
     parser = Parser(language, options.parser or (run.trusted_parser() if options.run else "auto"), progress)
-    say(f"Parser: {parser.description}")
+    say(f"Parser: {parser.description}", *run.change_notes())
     noted: dict[str, list[str | int]] = {}
     stories = inspected(story_with_notes, texts, parser, run.library, config, progress, cached=is_corpus)
     for name, (events, notes) in zip(ids, stories, strict=True):
@@ -44,11 +45,17 @@ def _read(options: Namespace) -> tuple[list[str | int], list[str], bool]:
     is_piped = str(path) == "-"
     ending = PurePath(path.name.lower().removesuffix(".gz")).suffix
     if not is_piped and (path.is_dir() or ending not in ARTICLE_ENDINGS or replace(layout, encoding="") != GUESS):
-        corpus = given_corpus(options)
-        return [document.id for document in corpus.documents], list(corpus.texts), True
+        return _of_corpus(options)
     from segcl_core.pipeline.article import check_article
 
     data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(path), path.name)
     text = article_text(data, name, layout.encoding)
+    if not is_piped and ending in (".txt", ".text") and is_download(text):
+        return _of_corpus(options)
     check_article(text)
     return [path.name], [text], False
+
+
+def _of_corpus(options: Namespace) -> tuple[list[str | int], list[str], bool]:
+    corpus = given_corpus(options)
+    return [document.id for document in corpus.documents], corpus.texts, True

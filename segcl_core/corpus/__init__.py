@@ -11,9 +11,8 @@ from segcl_core.corpus.table import GUESS, Layout, Table
 __all__ = ["Corpus", "Document", "Layout", "read_corpus", "read_text", "table_at"]
 
 
-def read_corpus(path: Path, layout: Layout = GUESS, cached: bool = False) -> Corpus:
-    """With `cached`, the result of the slow check of the language is kept on disk."""
-    return corpus_of(table_at(path, layout), layout, cached)
+def read_corpus(path: Path, layout: Layout = GUESS) -> Corpus:
+    return corpus_of(table_at(path, layout), layout)
 
 
 def table_at(path: Path, layout: Layout) -> Table:

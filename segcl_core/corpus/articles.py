@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from segcl_core.corpus.archives import decompressed, is_zip
 from segcl_core.corpus.files import decode
+from segcl_core.corpus.pages import PAGE, main_text
 from segcl_core.errors import SEGCLError
 from segcl_core.support.translation import N_
 
@@ -13,14 +14,6 @@ ARTICLE_ENDINGS = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml
 LARGEST_ARTICLE_MB = 20  # a saved page is mostly scripts and styles
 
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
-_PAGE = re.compile(r"\s*(?:<\?xml.{0,200}?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html)", re.I | re.DOTALL)
-_LONGEST_NOTICE = 600  # characters
-_SCRIPT_NOTICE = re.compile(  # what a page that scripts draw says when the scripts have not run
-    r"\b(?:enable|turn on|activate|requires?|needs?|without|not support) (?:javascript|js)\b"
-    r"|javascript (?:\w+ ){0,3}(?:required|disabled|enabled|turned off|not available)"
-    r"|(?:启用|啟用|开启|開啟|打开|禁用|不支持|需要)[^。]{0,10}javascript",
-    re.IGNORECASE,
-)
 
 
 def article_text(data: bytes, name: str, encoding: str = "") -> str:
@@ -41,23 +34,9 @@ def article_text(data: bytes, name: str, encoding: str = "") -> str:
         pages = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
         data = next((page for part in pages if isinstance(page := part.get_payload(decode=True), bytes)), data)
     text = decode(data, name, encoding)
-    if ending in (".html", ".htm", ".xhtml") or _PAGE.match(text):
-        return _main_text(text, name)
+    if ending in (".html", ".htm", ".xhtml") or PAGE.match(text):
+        return main_text(text, name)
     return _without_markdown(text) if ending in (".md", ".markdown") else text
-
-
-def _main_text(page: str, name: str) -> str:
-    import trafilatura
-
-    whole = page if _PAGE.match(page) else f"<html>{page}</html>"
-    text = trafilatura.extract(whole, include_comments=False, prune_xpath="//nav|//footer|//aside")
-    if not text or (len(text) <= _LONGEST_NOTICE and _SCRIPT_NOTICE.search(text)):
-        raise SEGCLError(
-            N_("No article was found in {name}. Copy the text from your browser and paste it instead.").format(
-                name=name
-            )
-        )
-    return re.sub(r"\n+", "\n\n", text)  # a single line break could be read as a wrapped line
 
 
 def _without_markdown(text: str) -> str:

@@ -1,25 +1,21 @@
 """Warnings about a corpus, which the user sees before training. Nothing here changes or drops a row."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import cast
 
 from segcl_core.corpus.documents import Document
-from segcl_core.errors import SEGCLError
-from segcl_core.support.cache import Cache
-from segcl_core.support.languages import LANGUAGE_NAMES, Language, detect_language, sentence_language
+from segcl_core.support.languages import LANGUAGE_NAMES, Language, other_language, sentence_language
 from segcl_core.support.sentences import OVERLONG_NOTE, has_overlong_sentence
 from segcl_core.support.translation import N_, N_ngettext
 from segcl_core.support.wording import listed
 
 _FEW_TEXTS = 10
 _OPENING = 400  # a text's language is detected from this many characters at its start
-_LANGUAGE_SAMPLE = 300  # language detection is too slow for a large corpus, so it sees only this many texts
 
 
-def corpus_warnings(documents: Sequence[Document], cached: bool = False) -> Iterator[str]:
+def corpus_warnings(documents: Sequence[Document]) -> Iterator[str]:
     written = [document for document in documents if document.text.strip()]
     if empty := [document for document in documents if not document.text.strip()]:
         yield N_("Empty: {phrase}. An empty text keeps its row, with no events and an embedding of zeros.").format(
@@ -39,11 +35,19 @@ def corpus_warnings(documents: Sequence[Document], cached: bool = False) -> Iter
             repeated=listed(repeated)
         )
     yield from _classes(documents)
-    yield from _languages(written, cached)
+    yield from _languages(written)
+    yield from unreadable_notes(written)
     if any(document.split for document in documents) and (loose := [d for d in documents if not d.split]):
         yield N_("No split is given for {phrase}. These texts are embedded, but not trained on.").format(
             phrase=_count_and_ids(loose)
         )
+
+
+def unreadable_notes(documents: Sequence[Document]) -> list[str]:
+    """A note that names the texts which are not parsed."""
+    others = [document for document in documents if other_language(document.text)]
+    note = N_("In neither English nor Chinese: {phrase}. Such a text keeps its row, with no events and no embedding.")
+    return [note.format(phrase=_count_and_ids(others))] if others else []
 
 
 def other_language_notes(documents: Sequence[Document], run_language: str) -> list[str]:
@@ -85,7 +89,7 @@ def _classes(documents: Sequence[Document]) -> Iterator[str]:
         yield N_("No label is given for {phrase}.").format(phrase=_count_and_ids(unlabelled))
 
 
-def _languages(documents: Sequence[Document], cached: bool) -> Iterator[str]:
+def _languages(documents: Sequence[Document]) -> Iterator[str]:
     by_script = {  # only texts that are clearly in one script, because Chinese news has many Latin names
         language: [d for d in documents if sentence_language(d.text.strip()[:_OPENING], other) == language]
         for language, other in permutations(LANGUAGE_NAMES)
@@ -103,31 +107,6 @@ def _languages(documents: Sequence[Document], cached: bool) -> Iterator[str]:
                 phrase3=LANGUAGE_NAMES[more],
             )
         )
-    sample = by_script["en"][:: len(by_script["en"]) // _LANGUAGE_SAMPLE + 1]
-    if foreign := _foreign(sample, cached):
-        note = N_("Probably in neither English nor Chinese: {phrase}. The events will be wrong.")
-        if len(sample) < len(by_script["en"]):
-            note = N_(
-                "Probably in neither English nor Chinese: {phrase} of {count:d} sampled. The events will be wrong."
-            )
-        yield note.format(phrase=_count_and_ids(foreign), count=len(sample))
-
-
-def _foreign(documents: Sequence[Document], cached: bool) -> list[Document]:
-    """The commonest English words spare most corpora the slow detection, and so the cache too."""
-    openings = [document.text.strip()[:_OPENING] for document in documents]
-    doubtful = {row: text for row, text in enumerate(openings) if not re.search(r"\b(the|and|with|that|from)\b", text)}
-    cache = Cache(["corpus/checks", "support/languages"], [], on_disk=cached and bool(doubtful))
-    rows = cache.computed(repr(doubtful), lambda: [row for row, text in doubtful.items() if _is_foreign(text)])
-    return [documents[row] for row in rows]
-
-
-def _is_foreign(text: str) -> bool:
-    try:
-        detect_language(text)
-    except SEGCLError:
-        return True
-    return False
 
 
 def _count_and_ids(documents: Sequence[Document]) -> str:

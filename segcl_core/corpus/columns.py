@@ -1,4 +1,4 @@
-"""Choose the columns that hold the text, the label, the title, the split and the id, and make a corpus from them."""
+"""Choose the columns that hold the text, the label, the title, the split, the id and the date, and make a corpus."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from segcl_core.corpus.checks import corpus_warnings
+from segcl_core.corpus.dates import Dates, date_column, read_dates
 from segcl_core.corpus.documents import Corpus, Document
 from segcl_core.corpus.labels import with_joined_labels
 from segcl_core.corpus.names import Role, is_number, role_of, size_in_words
@@ -23,6 +24,7 @@ _SOURCES = {
     "label": N_("label from “{column}”"),
     "split": N_("split from “{column}”"),
     "id": N_("id from “{column}”"),
+    "date": N_("date from “{column}”"),
 }
 _TRAIN = {"train", "training", "train set", "training set", "训练", "训练集"}
 _TEXT_WEIGHTS = {"text": 4, "title": 1, None: 1}  # by the role that a column's name suggests
@@ -39,13 +41,14 @@ class Columns:
     label: str
     split: str
     id: str
+    date: str
 
     def __str__(self) -> str:
         chosen = vars(self) | {"text": " + ".join(self.text)}
         return ", ".join(_SOURCES[role].format(column=column) for role, column in chosen.items() if column)
 
 
-def corpus_of(table: Table, layout: Layout, cached: bool = False) -> Corpus:
+def corpus_of(table: Table, layout: Layout) -> Corpus:
     columns = choose_columns(table, layout)
     notes = list(table.notes)
     named = [("text", name) for name in columns.text] + [*vars(columns).items()][1:]
@@ -67,17 +70,18 @@ def corpus_of(table: Table, layout: Layout, cached: bool = False) -> Corpus:
         texts = [*map(clean_ag_news, texts)]
     names = (columns.id, columns.label, columns.title, columns.split)
     ids, *others = (table.columns[name] if name else [None] * table.rows for name in names)
-    unused = {  # a run's texts.json has them inside "columns"
-        name.removeprefix("columns."): cells
+    unused = {
+        name.removeprefix("columns.") if _is_stored(table) else name: cells
         for name, cells in table.columns.items()
-        if name not in (*columns.text, *names)
+        if name not in (*columns.text, *names, *["date"] * _is_stored(table))
     }
+    dates = dates_of(table, columns.date, layout.date_order)
     documents = []
     for row, (text, given_id, *cells) in enumerate(zip(texts, ids, *others, strict=True)):
         label, title, split = (" ".join(cell_text(cell).replace("\n", ", ").split()) for cell in cells)
         split = "train" if split.casefold() in _TRAIN else split.casefold()
         rest = {name: cell for name, column in unused.items() if (cell := cell_text(column[row]).strip())}
-        documents.append(Document(_id(given_id, row), text, label, title, split, rest))
+        documents.append(Document(_id(given_id, row), text, label, title, split, rest, dates.days[row]))
         if len(text) > LONGEST_TEXT:
             raise SEGCLError(
                 N_(
@@ -85,7 +89,13 @@ def corpus_of(table: Table, layout: Layout, cached: bool = False) -> Corpus:
                 ).format(name=table.name, id=documents[-1].id, count=len(text), limit=LONGEST_TEXT)
             )
     documents, joined = with_joined_labels(documents)
-    return Corpus(table.name, tuple(documents), (*notes, *joined, *corpus_warnings(documents, cached)))
+    return Corpus(
+        table.name, tuple(documents), (*notes, *joined, *dates.notes(), *corpus_warnings(documents)), dates.question
+    )
+
+
+def dates_of(table: Table, column: str, order: str = "") -> Dates:
+    return read_dates(column, table.columns[column] if column else [""] * table.rows, order)
 
 
 def choose_columns(table: Table, layout: Layout) -> Columns:
@@ -100,13 +110,16 @@ def choose_columns(table: Table, layout: Layout) -> Columns:
         label, title, description = [*table.columns][:3]
         text, chosen = text or (title, description), {"label": label, "title": title, **chosen}
     text = text or (_text_column({name: samples[name] for name in samples if name not in chosen.values()}, table),)
+    others = {name: cells for name, cells in table.columns.items() if name not in text}
+    others = {"date": others["date"]} if _is_stored(table) and "date" in others else others
+    date = date_column(others) if layout.date is None else _column(table, layout.date)
     has_known_name = role_of(text[0])[0] == "text"
     for guess in (_by_name,) if has_known_name else (_by_name, _by_cells):
         for role in _OTHER_ROLES:
-            unused = {name: cells for name, cells in samples.items() if name not in (*text, *chosen.values())}
+            unused = {name: cells for name, cells in samples.items() if name not in (*text, date, *chosen.values())}
             if role not in chosen and (found := guess(role, unused)):
                 chosen[role] = found
-    return Columns(text, **{role: chosen.get(role, "") for role in _OTHER_ROLES})
+    return Columns(text, **{role: chosen.get(role, "") for role in _OTHER_ROLES}, date=date)
 
 
 def _column(table: Table, given: str) -> str:
@@ -171,6 +184,12 @@ def _by_cells(role: Role, samples: Samples) -> str:
 def clean_ag_news(text: str) -> str:
     """Remove the backslashes that AG News has in place of line breaks and before dollar signs."""
     return text.replace("\\$", "$").replace("\\", " ")
+
+
+def _is_stored(table: Table) -> bool:
+    """Whether this is a run's texts.json, which has the texts' other columns inside "columns"."""
+    outer = {name for name in table.columns if not name.startswith("columns.")}
+    return outer - {"date"} == {"id", "text", "label", "title", "split"} and len(outer) < len(table.columns)
 
 
 def _is_ag_news(table: Table) -> bool:

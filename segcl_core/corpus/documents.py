@@ -16,11 +16,12 @@ class Document:
     label: str = ""
     title: str = ""  # shown on the map; only `text` is analysed
     split: str = ""
-    columns: dict[str, str] = field(default_factory=dict, hash=False)  # the table's other cells, such as a date or URL
+    columns: dict[str, str] = field(default_factory=dict, hash=False)  # the table's other cells, such as a URL
+    date: str = ""  # YYYY-MM-DD, or YYYY-MM or YYYY if the corpus says no more; `columns` has it as it was written
 
     def as_json(self) -> dict[str, Any]:
         stored = {"id": self.id, "text": self.text, "label": self.label, "title": self.title, "split": self.split}
-        return stored | ({"columns": self.columns} if self.columns else {})
+        return stored | {name: value for name in ("columns", "date") if (value := getattr(self, name))}
 
 
 def column_names(documents: Iterable[Document], taken: Collection[str]) -> dict[str, str]:
@@ -39,6 +40,7 @@ class Corpus:
     name: str
     documents: tuple[Document, ...]
     notes: tuple[str, ...] = ()  # messages for the user about how the file was read
+    dates_question: str = ""  # what the user must say before all dates can be read
 
     @property
     def texts(self) -> list[str]:

@@ -29,6 +29,8 @@ def read_feed(data: bytes, name: str) -> Table:
         "title": titles,
         "text": ["\n\n".join(filter(None, parts)) for parts in zip(titles, bodies, strict=True)],
         "label": [(item.get("tags") or [{}])[0].get("term") for item in items],
+        "published": [item.get("published") or dict(item).get("updated") for item in items],
+        "link": [item.get("link") for item in items],
     }
     notes = [N_("The feed is not well-formed XML, so items may be missing.")] if feed.bozo else []
     return Table(name, {key: cells for key, cells in columns.items() if any(cells) or key == "text"}).with_notes(notes)

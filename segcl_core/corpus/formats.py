@@ -1,16 +1,19 @@
 """Choose the reader for a file or a folder. A file's content is a better guide to its format than its name."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from segcl_core.corpus import archives
 from segcl_core.corpus.archives import Files
 from segcl_core.corpus.delimited import read_delimited
+from segcl_core.corpus.downloads import is_download, read_articles
 from segcl_core.corpus.feeds import FEED_ENDINGS, is_feed, read_feed
-from segcl_core.corpus.files import decode, read_bytes
+from segcl_core.corpus.files import decode, plain_lines, read_bytes
 from segcl_core.corpus.json_records import read_json
-from segcl_core.corpus.table import SAMPLE, Layout, Table, cell_text
+from segcl_core.corpus.names import roles_in
+from segcl_core.corpus.table import SAMPLE, Layout, Table, cell_text, table_of_records, without_clashes
 from segcl_core.corpus.trees import first_split, is_text_file, natural_order, read_tree, without_loose_files
 from segcl_core.corpus.workbooks import read_workbook
 from segcl_core.errors import SEGCLError
@@ -23,6 +26,7 @@ _TABLES = (".csv", ".tsv", ".tab", *_JSON, ".parquet", ".xlsx", ".xlsm", ".xls",
 _PLAIN = ("", ".txt", ".text", ".dat", ".data", ".train", ".test", ".dev")
 _DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|<(?:!doctype|html|\?xml|table))", re.IGNORECASE)
 _MOST_CONTROLS = 5  # control characters at the start of a text file
+_LOOKS_LIKE_TABLE = re.compile(r'\s*(?:(?:.*\n){0,3}.*\S[\t|]|"?\w+"?[,;]"?\w|"?text"?\n)', re.IGNORECASE)
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -49,7 +53,7 @@ def read_files(files: Files, name: str, layout: Layout) -> Table:
     paths = sorted((path for path in files if not archives.is_clutter(path)), key=natural_order)
     texts, tables = [path for path in paths if is_text_file(path)], [path for path in paths if _is_table(path)]
     tables = [path for path in tables if _ending(path.name) not in FEED_ENDINGS or is_feed(files[path])]
-    if len(texts) > len(tables) and (rows := [path for path in texts if _has_labelled_lines(path, files[path])]):
+    if len(texts) > len(tables) and (rows := [path for path in texts if _holds_many(path, files[path])]):
         texts, tables = ([], rows) if len(texts) - len(rows) <= 1 else (texts, tables)  # the other may be a vocabulary
     if len(texts) > len(tables):
         used = without_loose_files(texts)
@@ -86,7 +90,9 @@ def _single_table(data: bytes, name: str, layout: Layout) -> Table:
         )
     if ending in _JSON or _LOOKS_LIKE_JSON.match(text):
         return read_json(text, name)
-    return read_delimited(text, name, layout.header_row, ending in _PLAIN)
+    is_plain = ending in _PLAIN
+    may_be_prose = is_plain and layout.header_row is None and (is_download(text) or not _LOOKS_LIKE_TABLE.match(text))
+    return (may_be_prose and read_articles(text, name)) or read_delimited(text, name, layout.header_row, is_plain)
 
 
 def _read_parquet(data: bytes, name: str) -> Table:
@@ -100,23 +106,26 @@ def _read_parquet(data: bytes, name: str) -> Table:
         columns: dict[str, list[object]] = {}
         for batch in file.iter_batches(256):  # Parquet stores a repeated text once, so check the size while reading
             archives.check_unpacked(size := size + batch.nbytes if columns else batch.nbytes, data, name)
-            for key, cells in pyarrow.table(batch).flatten().to_pydict().items():
-                columns.setdefault(key, []).extend(cells)
+            flat = pyarrow.table(batch).flatten()
+            for key, cells in without_clashes(zip(flat.column_names, flat.columns, strict=True)).items():
+                columns.setdefault(key, []).extend(cells.to_pylist())
     return Table(name, columns)
 
 
 def _joined(tables: list[Table], name: str) -> Table:
-    """Join tables that have the same columns. Names such as train.csv and test.csv give the split."""
+    """Join tables of texts, whatever other columns each has. Names such as train.csv and test.csv give the split."""
     if len(tables) == 1:
         return replace(tables[0], name=name)
-    if len({tuple(table.columns) for table in tables}) > 1:
+    if not _belong_together(tables):
         raise SEGCLError(
             N_("{name} holds tables with different columns ({names}). Give only one.").format(
                 name=name, names=listed(t.name for t in tables)
             )
         )
-    splits = [first_split(re.split(r"[-_.]", table.name)) for table in tables]
-    columns = {key: [cell for table in tables for cell in table.columns[key]] for key in tables[0].columns}
+    are_articles = all(table.rows == 1 for table in tables) and len(tables) > 2  # such as train-derails.json
+    splits = ["" if are_articles else first_split(re.split(r"[-_.]", table.name)) for table in tables]
+    rows = ((table.columns, row) for table in tables for row in zip(*table.columns.values(), strict=True))
+    columns = table_of_records([dict(zip(keys, row, strict=True)) for keys, row in rows], name).columns
     row_splits = [split for table, split in zip(tables, splits, strict=True) for _ in range(table.rows)]
     if any(row_splits):
         columns.setdefault("split", row_splits)
@@ -125,9 +134,25 @@ def _joined(tables: list[Table], name: str) -> Table:
     return Table(name, columns, tables[0].has_header, tuple(notes))
 
 
+def _belong_together(tables: list[Table]) -> bool:
+    """They have the same columns, or the same column of texts. One article among others may lack even that."""
+    names = [frozenset(name.casefold() for name in table.columns) for table in tables]
+    counts = Counter(name for own in names for name in own)
+    text = max((name for name in counts if roles_in([name]) == {"text"}), key=counts.__getitem__, default=None)
+    return len(set(names)) == 1 or all(
+        text in own or (text and table.rows == 1 and any(counts[name] > 1 for name in own))
+        for table, own in zip(tables, names, strict=True)
+    )
+
+
+def _holds_many(path: PurePosixPath, data: bytes) -> bool:
+    is_plain = _ending(path.name) in _PLAIN
+    return is_plain and (_has_labelled_lines(path, data) or is_download(plain_lines(data.decode("latin-1"))))
+
+
 def _has_labelled_lines(path: PurePosixPath, data: bytes) -> bool:
     """Whether each line is a short label, a tab and a text, as in cnews.train.txt. The label may come last."""
-    if _ending(path.name) not in _PLAIN or b"\t" not in data[:100_000]:
+    if b"\t" not in data[:100_000]:
         return False
     lines = [line.split(b"\t") for line in data[:1_000_000].splitlines()[:SAMPLE] if line.strip()]
     lines = lines[:-1] if len(data) > 1_000_000 else lines

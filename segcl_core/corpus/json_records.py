@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from segcl_core.corpus.names import roles_in
-from segcl_core.corpus.table import Row, Table, cell_text, table_of_records, table_of_rows
+from segcl_core.corpus.table import Row, Table, cell_text, table_of_records, table_of_rows, without_clashes
 from segcl_core.errors import SEGCLError
 from segcl_core.support.translation import N_
 
 _BETWEEN_VALUES = re.compile(r"[\s,\x1e\0]*")
-_DECODER = json.JSONDecoder(strict=False)  # allow tabs and line breaks inside strings
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=without_clashes)  # a string may hold a line break
 
 
 def read_json(text: str, name: str) -> Table:
@@ -49,7 +49,7 @@ def _unwrapped(value: Any) -> list[Any]:
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
     if isinstance(value.get("columns"), list) and _is_list_of(value.get("data"), list):
-        return [dict(zip(map(cell_text, value["columns"]), row, strict=False)) for row in value["data"]]
+        return [without_clashes(zip(map(cell_text, value["columns"]), row, strict=False)) for row in value["data"]]
     if "text" in roles_in(key for key, cell in value.items() if isinstance(cell, str) and key != "description"):
         return [value]
     if lists := {key: cell for key, cell in value.items() if _is_list_of(cell, dict)}:
@@ -61,7 +61,7 @@ def _unwrapped(value: Any) -> list[Any]:
     if _is_list_of(cells, list):  # a list for each class
         return [{"label": key, "text": text} for key, texts in value.items() for text in texts]
     if _is_list_of(cells, dict) and roles_in(cells[0]):  # a record for each id
-        return [{"key": key} | record for key, record in value.items()]
+        return [without_clashes([("key", key), *record.items()]) for key, record in value.items()]
     if _is_list_of(cells, dict):  # for each column, an object that maps row numbers to cells
         rows = dict.fromkeys(row for column in cells for row in column)
         return [{key: column.get(row) for key, column in value.items()} for row in rows]
@@ -74,7 +74,9 @@ def _is_list_of(value: Any, kind: type) -> bool:
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
     """{"data": {"text": …}} gives the column "data.text"."""
-    flat: dict[str, Any] = {}
+    pairs: list[tuple[str, Any]] = []
     for key, value in record.items():
-        flat |= {f"{key}.{inner}": cell for inner, cell in value.items()} if isinstance(value, dict) else {key: value}
-    return flat
+        pairs += (
+            [(f"{key}.{inner}", cell) for inner, cell in value.items()] if isinstance(value, dict) else [(key, value)]
+        )
+    return without_clashes(pairs)

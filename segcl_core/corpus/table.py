@@ -25,6 +25,8 @@ class Layout:
     label: str | None = None
     split: str | None = None
     id: str | None = None
+    date: str | None = None
+    date_order: str = ""  # one of `days.ORDERS`, for dates such as 02/03/2024
     header_row: int | None = None  # counted from 1; 0 means that there is no header
     sheet: str = ""
     encoding: str = ""  # of text files
@@ -72,14 +74,26 @@ def cell_text(value: Any) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
+def without_clashes(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """A name that has been taken gets a number, so that no value is lost."""
+    named: dict[str, Any] = {}
+    for name, value in pairs:
+        key, number = name, 1
+        while key in named:
+            key = f"{name} ({(number := number + 1)})"
+        named[key] = value
+    return named
+
+
 def table_of_records(records: Sequence[Mapping[str, Any]], name: str) -> Table:
     """Keys that differ only in letter case from one record to the next are one column."""
     spellings: dict[str, str] = {}
     columns: dict[str, list[Any]] = {}
     for row, record in enumerate(records):
+        taken = set(record)
         for key, value in record.items():
             column = spellings.setdefault(key.strip().casefold(), key)
-            column = key if column != key and column in record else column
+            taken.add(column := key if column in taken else column)
             if column not in columns:
                 if len(columns) * len(records) > 100_000_000 or len(columns) > 10_000:
                     raise SEGCLError(

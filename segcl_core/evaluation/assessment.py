@@ -1,10 +1,6 @@
 """Score a run directly after training."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
-from functools import partial
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
@@ -26,44 +22,19 @@ _MOST_MEASURED = 1000
 _SHRUNK = 0.1  # of the spread before training
 _FEWEST_DIRECTIONS = 1.5
 
-T = TypeVar("T")
 
-
-def assess(
-    corpus: Corpus,
-    prepared: Preparation,
-    model: Model,
-    before: Points,
-    after: Points,
-    scorer: Executor | None = None,
-    meanwhile: Callable[[], object] = lambda: None,
-) -> Summary:
-    """`scorer` computes the scores if that saves this process from importing scikit-learn. `meanwhile` runs here."""
-    scorer = None if "sklearn" in sys.modules else scorer
-
-    def begun(function: Callable[..., T], *arguments: object) -> Callable[[], T]:
-        return scorer.submit(function, *arguments).result if scorer else partial(function, *arguments)
-
-    try:
-        task = task_of(corpus, _MOST_SCORED)
-    except SEGCLError as error:
-        scores, method = None, str(error)
-    else:
-        scores, method = (
-            begun(label_scores, *_scored(corpus, task, before, after), model.config.language),
-            _method(task),
-        )
-    meanwhile()
+def assess(corpus: Corpus, prepared: Preparation, model: Model, before: Points, after: Points) -> Summary:
     encoders = {TRAINED: model.encoder, UNTRAINED: Model.untrained(prepared).encoder}
     sample = prepared.graphs.usable().sample(_MOST_MEASURED)
     texts = [*encoder_batches(model.encoder, sample, 64)]
-    measured = {name: begun(geometry_scores, *_views(each, texts, sample.nodes)) for name, each in encoders.items()}
-    geometry = {name: result() for name, result in measured.items()}
+    geometry = {name: geometry_scores(*_views(each, texts, sample.nodes)) for name, each in encoders.items()}
     warnings = list(_warnings(geometry[TRAINED], geometry[UNTRAINED]))
     try:
-        return Summary(scores() if scores else {}, geometry, warnings, method)
+        task = task_of(corpus, _MOST_SCORED)
+        scores = label_scores(*_scored(corpus, task, before, after), model.config.language)
     except SEGCLError as error:
         return Summary({}, geometry, warnings, str(error))
+    return Summary(scores, geometry, warnings, _method(task))
 
 
 def _scored(corpus: Corpus, task: Task, before: Points, after: Points) -> tuple[dict[str, Points], list[str], Task]:

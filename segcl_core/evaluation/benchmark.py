@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
@@ -18,10 +18,13 @@ from segcl_core.evaluation.results import Report, Result
 from segcl_core.evaluation.reversal import built_in_threes, check_threes
 from segcl_core.evaluation.search import search
 from segcl_core.evaluation.task import task_of
+from segcl_core.features.sentence_encoder import state_cache
+from segcl_core.parsing.parser import parser_identity
 from segcl_core.pipeline.graphs import GRAPH_CODE
 from segcl_core.pipeline.preparation import PREPARING_CODE
 from segcl_core.support.cache import Cache, digest, pack, unpack
 from segcl_core.support.devices import choose_device, describe_device
+from segcl_core.support.languages import Language
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
@@ -52,7 +55,8 @@ def run_benchmark(
     problem = Problem(corpus, task, language, progress, threes.texts)
     report = Report(corpus.name, len(task.train), len(task.test), task.classes, seeds, device, asdict(config))
     report.reversal = threes.name
-    cache = Cache(_CODE, [digest(repr([corpus.documents, threes.texts])), device], on_disk=True)
+    parser, encoder = parser_identity(cast(Language, language), config.parser), state_cache(config).scope
+    cache = Cache(_CODE, [digest(repr([corpus.documents, threes.texts])), device, parser, encoder], on_disk=True)
     for number, trial in enumerate(plan, start=1):
         heading = partial(_headed, progress, _ROW, number=number, rows=len(plan), phrase=trial.name)
         try:

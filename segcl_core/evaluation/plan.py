@@ -56,6 +56,7 @@ def plan_of(
     """The configuration with its language and parser, and the trials."""
     if not 1 <= seeds <= _MOST_SEEDS:
         raise SEGCLError(N_("seeds must be from 1 to {most}; got {seeds}.").format(most=_MOST_SEEDS, seeds=seeds))
+    config.check_trainable()
     on_cpu = choose_device(config.device).type == "cpu"
     methods = chosen_methods(methods, on_cpu, contextual or (config.parts.sentence_states and not methods))
     language = language_of(corpus.texts, config.language)

@@ -1,9 +1,8 @@
-"""The scores in a run's summary. Importing this module loads neither torch nor scikit-learn, as both take seconds."""
+"""The scores in a run's summary."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from hashlib import sha256
-from importlib import import_module
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +14,6 @@ from segcl_core.support.cache import Cache
 
 Points = NDArray[np.float32]
 Scores = dict[str, float]
-
-
-def load_scorers() -> None:
-    import_module("segcl_core.evaluation.measures")
 
 
 def label_scores(

@@ -13,7 +13,7 @@ from segcl_core.corpus import Corpus
 from segcl_core.evaluation.measures import Vectors, probe
 from segcl_core.evaluation.methods import Settings
 from segcl_core.evaluation.problem import Method, Outcome, Problem
-from segcl_core.evaluation.task import SEARCHED_TEXTS, VALIDATION_SHARE, Task
+from segcl_core.evaluation.task import SEARCHED_TEXTS, VALIDATION_SHARE, Task, held_out
 from segcl_core.pipeline.preparation import Preparation
 
 _FEWEST_VALIDATED = 20  # texts; with fewer, the choice would be chance
@@ -24,10 +24,8 @@ class Validation(Problem):
 
     def __init__(self, whole: Problem) -> None:
         rows = np.random.default_rng(0).permutation(whole.task.train)[:SEARCHED_TEXTS]
-        labels, is_held = whole.task.labels[rows], np.zeros(len(rows), dtype=bool)
-        for label in np.unique(labels):
-            members = np.flatnonzero(labels == label)
-            is_held[members[: round(VALIDATION_SHARE * len(members))]] = True
+        labels = whole.task.labels[rows]
+        is_held = np.isin(rows, [*held_out(whole.texts, whole.task.labels.tolist(), rows.tolist(), VALIDATION_SHARE)])
         parts = zip((whole.corpus.documents[row] for row in rows), is_held, strict=True)
         documents = tuple(replace(document, split="test" if held else "train") for document, held in parts)
         task = Task(labels, np.flatnonzero(~is_held), np.flatnonzero(is_held), is_given=True)

@@ -1,6 +1,8 @@
 """A corpus's labels as a classification task."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +31,21 @@ class Task:
         return int(self.labels.max()) + 1
 
 
+def held_out(texts: Sequence[str], labels: Sequence[Hashable], rows: Sequence[int], share: float) -> set[int]:
+    """The first of `rows` in each class, up to `share` of it. Copies of a text are all on the same side."""
+    copies = defaultdict(list)
+    for row in rows:
+        copies[" ".join(re.findall(r"\w+", texts[row].casefold()))].append(row)
+    sizes = Counter(labels[row] for row in rows)
+    wanted, held = {label: round(share * size) for label, size in sizes.items()}, set()
+    for group in copies.values():
+        if 2 * wanted[labels[group[0]]] >= len(group):
+            held.update(group)
+            for row in group:
+                wanted[labels[row]] -= 1
+    return held
+
+
 def task_of(corpus: Corpus, most: int | None = None) -> Task:
     """The corpus's own split, or else 70/30 within each class, always the same. `most` texts are sampled, if given."""
     names = [document.label for document in corpus.documents]
@@ -37,12 +54,7 @@ def task_of(corpus: Corpus, most: int | None = None) -> Task:
         raise SEGCLError(N_("The corpus has no labels to score against."))
     training = set(corpus.training_rows())
     if not (is_given := not training.issuperset(rows)):
-        sizes = Counter(names[row] for row in rows)
-        to_test = {name: round(_TEST_SHARE * size) for name, size in sizes.items()}
-        for row in rows:
-            to_test[names[row]] -= 1
-            if to_test[names[row]] >= 0:
-                training.remove(row)
+        training -= held_out(corpus.texts, names, rows, _TEST_SHARE)
     train, test = ([row for row in sorted(rows) if (row in training) == side] for side in (True, False))
     classes = len({names[row] for row in train})
     if not test or not 2 <= classes <= _MOST_CLASSES:

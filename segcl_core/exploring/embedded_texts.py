@@ -36,7 +36,7 @@ _OPENING = 2000  # typical words are counted in this many characters of each tex
 
 @dataclass(frozen=True)
 class Clusters:
-    of_row: Rows
+    of_row: Rows  # -1 for a text whose embedding is zero, which is like no other
     names: list[str]  # the user's, or else each cluster's most typical words
 
 
@@ -105,15 +105,18 @@ class EmbeddedTexts:
         """Once one of them has a name, these are the stored clusters. `home` is as in `clusters_file`."""
         if (stored := read_clusters(self.run, home).get(count)) is None:
             return self.clusters(count)
-        of_row = np.array(stored.of_row)
+        of_row = np.where(self.space(True).points.any(axis=1), stored.of_row, -1)
         return Clusters(of_row, [name or self._typical_name(of_row == i) for i, name in enumerate(stored.names)])
 
     def name_cluster(self, count: int, number: int, name: str, home: Path | None = None) -> None:
-        """An empty name gives the cluster its typical words again."""
-        if (stored := read_clusters(self.run, home).get(count)) is None:
+        """An empty name gives the cluster its typical words again. Another tab may have renamed the run."""
+        if (run := self.run.present()) is None:
+            message = N_("The run {name} has been deleted or replaced, so the name was not saved.")
+            raise SEGCLError(message.format(name=self.run.folder.name))
+        if (stored := read_clusters(run, home).get(count)) is None:
             stored = NamedClusters(self.clusters(count).of_row.tolist(), [""] * len(self.clusters(count).names))
         stored.names[number] = name.strip()
-        store_clusters(self.run, count, stored, home)
+        store_clusters(run, count, stored, home)
 
     def first_cluster_count(self, home: Path | None = None) -> int:
         """That of the clusters that were named last, if there are any."""
@@ -183,10 +186,14 @@ def find_clusters(points: Vectors, count: int) -> Rows:
     """Each text's k-means cluster, where 0 is the largest. Duplicate texts can give fewer than `count` clusters."""
     from sklearn.cluster import KMeans  # takes a second to import, which opening a map should not wait for
 
+    of_row, is_embedded = np.full(len(points), -1), points.any(axis=1)
+    if not len(points := points if is_embedded.all() else points[is_embedded]):
+        return of_row
     with warnings.catch_warnings(action="ignore"):  # k-means warns about duplicate texts
         means = KMeans(min(count, len(points)), n_init=5, random_state=0)
         found = means.fit(points[sample_rows(len(points), _MOST_FITTED)]).predict(points)
-    return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
+    of_row[is_embedded] = np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
+    return of_row
 
 
 def best_cluster_count(points: Vectors) -> int:
@@ -194,6 +201,7 @@ def best_cluster_count(points: Vectors) -> int:
     from sklearn.metrics import silhouette_score
 
     points = points[sample_rows(len(points), 1000)]
+    points = points[points.any(axis=1)]
     tried = (find_clusters(points, count) for count in range(2, min(_MOST_TRIED, len(points) - 1) + 1))
     scores = {int(found.max()) + 1: silhouette_score(points, found) for found in tried if found.any()}
     return max(scores, key=scores.__getitem__, default=2)

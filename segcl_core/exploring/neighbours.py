@@ -15,6 +15,7 @@ class CosineSpace:
     def __init__(self, embeddings: Vectors) -> None:
         self._centre = embeddings.mean(axis=0)
         self.points = self.normalised(embeddings)
+        self.zero_rows = np.flatnonzero(~embeddings.any(axis=1))
 
     def normalised(self, embeddings: Vectors) -> Vectors:
         """A text with no known word has a zero embedding. It stays zero, so it is similar to no other text."""
@@ -24,6 +25,7 @@ class CosineSpace:
     def ranked(self, point: Vectors, k: int) -> list[tuple[int, float]]:
         """The rows of the k texts nearest to one point, with their cosines."""
         cosines = self.points @ point
+        cosines[self.zero_rows], k = -np.inf, min(k, len(cosines) - len(self.zero_rows))
         near = np.flatnonzero(cosines >= np.partition(cosines, -k)[-k]) if k < len(cosines) else np.arange(len(cosines))
         return [(row, float(cosines[row])) for row in near[np.argsort(-cosines[near], kind="stable")[:k]].tolist()]
 

@@ -8,10 +8,9 @@ from segcl_core.errors import SEGCLError
 from segcl_core.exploring.embedded_texts import EmbeddedTexts
 from segcl_core.exploring.neighbours import NEAREST, Vectors
 from segcl_core.exploring.projection import PLACING_NEIGHBOURS, median_positions
-from segcl_core.parsing.choice import language_of, parser_for
-from segcl_core.pipeline.article import check_article
+from segcl_core.parsing.choice import language_of
+from segcl_core.pipeline.article import article_graph, check_article, read_article
 from segcl_core.pipeline.event_roles import EventRoles, event_roles
-from segcl_core.pipeline.graphs import build_graphs
 from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.support.languages import LANGUAGE_NAMES
 from segcl_core.support.progress import Progress
@@ -40,7 +39,7 @@ def embed_article(text: str, embedded: EmbeddedTexts, progress: Progress, allow_
             )
         )
     model = load_model(embedded.run, "cpu", allow_download)
-    [graph] = build_graphs([text], parser_for([text], model.config, progress), model.config, progress, cached=False)
+    graph = article_graph(read_article(text, language, model.config.parser, progress), model.config)
     embeddings = model.embed(model.prepare([graph], progress))
     if not embeddings.any():
         raise SEGCLError(

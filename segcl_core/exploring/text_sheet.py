@@ -19,8 +19,8 @@ def text_sheet(
     rows = np.arange(len(positions)) if rows is None else rows
     documents = [embedded.documents[row] for row in rows]
     columns = {
-        "cluster": clusters.of_row[rows] + 1,
-        "cluster_name": [clusters.names[number] for number in clusters.of_row[rows]],
+        "cluster": pd.array([number + 1 if number >= 0 else None for number in clusters.of_row[rows]], "Int64"),
+        "cluster_name": [clusters.names[number] if number >= 0 else "" for number in clusters.of_row[rows]],
         **dict(zip("xyz", positions[rows].astype(float).round(4).T, strict=False)),
         "neighbours": ["; ".join(str(embedded.documents[n].id) for n in found) for found in _nearest(embedded, rows)],
         "text": [document.text for document in documents],
@@ -30,10 +30,10 @@ def text_sheet(
 
 def _nearest(embedded: EmbeddedTexts, rows: Rows) -> list[Sequence[int]]:
     points, found = embedded.space(True).points, []
-    count = min(NEAREST, len(points) - 1)
+    count = min(NEAREST, len(points) - len(zero_rows := embedded.space(True).zero_rows) - 1)
     for part in np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1):
         distances = -points[part] @ points.T
-        distances[np.arange(len(part)), part] = np.inf
+        distances[np.arange(len(part)), part] = distances[:, zero_rows] = np.inf
         for row, line, near in zip(part, distances, distances.argpartition(count - 1)[:, :count], strict=True):
             found.append(sorted(near.tolist(), key=lambda n: (line[n], n)) if points[row].any() else [])
     return [*found]

@@ -74,6 +74,12 @@ class GraphStore:
         columns = {name: np.concatenate([part[name] for part in parts]) for name in _COLUMNS}
         return cls._joined(columns, torch.tensor([*map(_sizes, parts)]))
 
+    @classmethod
+    def join(cls, parts: Sequence["GraphStore"]) -> Self:
+        """Join stores that `of` has made, in memory."""
+        columns = {name: np.concatenate([part.columns[name] for part in parts]) for name in _COLUMNS}
+        return cls._joined(columns, torch.cat([part.sizes for part in parts]))
+
     @staticmethod
     def write(parts: Iterable["GraphStore"], folder: Path) -> None:
         """Join stores that `of` has made. Only one is in memory at a time."""

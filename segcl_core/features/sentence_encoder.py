@@ -72,7 +72,7 @@ def encode(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Ite
             fresh = {key: _pooled(missing[key], *own).tobytes() for key, own in zip(missing, pieces, strict=True)}
             found |= fresh
             if cached:
-                state_store.put(fresh.items())
+                state_store.put(fresh.items(), {key: graph.text for key, graph in missing.items()}.__getitem__)
         for key, graph in zip(keys, some, strict=True):
             yield graph, torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half).view(1 + len(graph.nodes), -1)
 
@@ -131,7 +131,9 @@ def _load(name: str) -> tuple[Any, Any]:
     try:
         tokeniser = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         model = AutoModel.from_pretrained(name, trust_remote_code=False, use_safetensors=True).float().eval()
-    except (OSError, ValueError) as error:
+        model = model.get_encoder() if model.config.is_encoder_decoder else model  # such as T5
+        model(**tokeniser.pad({"input_ids": tokeniser(["test"])["input_ids"]}, return_tensors="pt"))
+    except (OSError, ValueError, TypeError, AttributeError) as error:  # the last two if the model is not for texts
         raise SEGCLError(
             N_(
                 "The sentence encoder {name} cannot be loaded: {value} Check the name and the connection, or set "

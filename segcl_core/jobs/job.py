@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 import uuid
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -21,7 +22,8 @@ import psutil
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus, Document
 from segcl_core.errors import SEGCLError
-from segcl_core.runs.managing import name_from
+from segcl_core.runs.folder_names import name_from
+from segcl_core.runs.managing import forget_texts
 from segcl_core.runs.run import Run
 from segcl_core.support.atomic import remove_folder, write_json
 from segcl_core.support.folders import classroom_folder, is_classroom, runs_folder
@@ -112,6 +114,17 @@ class Job:
         with _STARTING:
             if not self.is_alive():
                 remove_folder(self.folder)
+
+    def delete(self) -> None:
+        """End the job at once, and remove its texts from the disk."""
+        texts = set(self.corpus().texts) if (self.folder / "corpus.json").exists() else set()
+        with _STARTING, suppress(psutil.NoSuchProcess):
+            if self.is_alive():
+                psutil.Process(self._read("process.json")).kill()
+        while self.is_alive():
+            time.sleep(0.01)
+        self.discard()
+        forget_texts(texts, self.folder.parents[1])
 
     def is_alive(self) -> bool:
         try:  # the process id alone may have been reused

@@ -3,7 +3,6 @@
 import math
 import shutil
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
 from dataclasses import asdict
 from pathlib import Path
 
@@ -39,12 +38,12 @@ def train_run(
     watcher: StepWatcher = lambda _: True,
     overwrite: bool = False,
     checkpoints: Path | None = None,
-    scorer: Executor | None = None,
 ) -> Run:
     """Fit on the training rows and embed every row. If the watcher stops training, what was learned is kept.
 
     A checkpoint in the folder `checkpoints` is used only if it has the same texts, settings and code.
     """
+    config.check_trainable()
     choose_device(config.device)  # fail now if the device is missing, not after the long parse
     rows = corpus.training_rows()
     with new_run(folder, overwrite) as scratch:
@@ -61,10 +60,11 @@ def train_run(
         np.savez(scratch / REPLAY_FILE, allow_pickle=False, rows=shown, **join_frames(frames))
         progress(N_("Scoring"), 0, 0)
         before, after = (np.load(scratch / file, mmap_mode="r") for file in ("untrained.npy", "embeddings.npy"))
-        summary = assess(corpus, prepared, model, before, after, scorer, lambda: write_model(model, scratch))
+        summary = assess(corpus, prepared, model, before, after)
         write_json(scratch / SUMMARY_FILE, asdict(summary))
         del before, after  # Windows cannot move a folder while its files are mapped
         write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
+        write_model(model, scratch)
         finish_run(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))
     return Run(folder)
 

@@ -25,5 +25,5 @@ def read_texts(run: Run, rows: Iterable[int]) -> list[tuple[Document, Graph]]:
     config = replace(run.manifest.config, parser=run.trusted_parser())
     documents = [run.documents[row] for row in rows]
     texts = [document.text[:_OPENING] for document in documents]
-    graphs = build_graphs(texts, parser_for(texts, config, silent), config, silent, cached=True)
+    graphs = build_graphs(texts, parser_for(texts, config, silent), config, silent, cached=run.is_built_in)
     return list(zip(documents, graphs, strict=True))

@@ -4,7 +4,7 @@ import io
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
-from functools import cache
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -15,6 +15,7 @@ from segcl_core.parsing.document import Sentence
 from segcl_core.parsing.ltp_model import CONFIG, DEFAULT_MODEL, WEIGHTS, first_line
 from segcl_core.parsing.ltp_output import Analysis, to_sentence
 from segcl_core.parsing.segments import Segment
+from segcl_core.support.checksums import model_checksum
 from segcl_core.support.translation import N_
 
 TASKS = ["cws", "pos", "ner", "srl", "dep"]
@@ -59,12 +60,14 @@ class LtpBackend:
         return [Analysis(*columns) for columns in zip(*(output[task] for task in TASKS), strict=True)]
 
 
-_cached_backend = cache(LtpBackend)
+@lru_cache(maxsize=2)
+def _cached_backend(name: str, folder: Path, checksum: str) -> LtpBackend:
+    return LtpBackend(name, folder)
 
 
 def load_ltp(name: str, folder: Path) -> LtpBackend:
     with _LOADING:
-        return _cached_backend(name, folder)
+        return _cached_backend(name, folder, model_checksum(folder))
 
 
 def split_long(segment: Segment) -> Iterator[Segment]:

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from segcl_core.errors import SEGCLError
+from segcl_core.support.checksums import model_checksum
 from segcl_core.support.extras import require_extra
 from segcl_core.support.progress import Progress, silent
 from segcl_core.support.translation import N_
@@ -34,6 +35,11 @@ def ltp_model_name(model: str = "") -> str:
 def ltp_model_present(model: str = "") -> bool:
     """Whether the model can be loaded without the network."""
     return _find(ltp_model_name(model)) is not None
+
+
+def ltp_checksum(model: str) -> str:
+    """Empty if the model is not on this machine."""
+    return model_checksum(folder) if (folder := _find(ltp_model_name(model))) else ""
 
 
 def fetch_ltp_model(progress: Progress = silent, model: str = "") -> Path:

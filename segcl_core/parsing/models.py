@@ -14,6 +14,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from segcl_core.errors import SEGCLError
+from segcl_core.support.checksums import model_checksum
 from segcl_core.support.folders import cache_folder
 from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.progress import Progress, silent
@@ -21,6 +22,7 @@ from segcl_core.support.translation import N_
 
 MODEL_NAMES: dict[Language, str] = {"en": "en_core_web_md", "zh": "zh_core_web_md"}
 MODEL_VERSION = "3.8.0"
+_USUAL_CHECKSUMS = {"en": "1afbcc73", "zh": "bf33dd45"}
 _TIMEOUT = 1200  # seconds for one download
 
 
@@ -54,9 +56,22 @@ def ensure_model(language: Language, progress: Progress = silent) -> Path:
     return target
 
 
-def describe_spacy(language: Language, model: Path) -> str:
+def is_usual(model: Path) -> bool:
+    """Whether this is one of the two default models, unchanged."""
+    return model_checksum(model) in _USUAL_CHECKSUMS.values()
+
+
+def describe_spacy(language: Language, model: Path | None) -> str:
+    """Two models that differ have different descriptions. None stands for the model that would be fetched."""
+    if model is None:
+        return f"spaCy {MODEL_NAMES[language]} {MODEL_VERSION}"
     meta = json.loads((model / "meta.json").read_bytes())
-    return f"spaCy {language}_{meta['name']} {meta['version']}"
+    return f"spaCy {language}_{meta['name']} {meta['version']}" + f" ({model_checksum(model)})" * (not is_usual(model))
+
+
+def current_spacy(language: Language) -> str:
+    """The description of the model that would parse now. Nothing is fetched."""
+    return describe_spacy(language, find_model(language))
 
 
 def _download(language: Language, scratch: Path, progress: Progress) -> Path:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from importlib.metadata import version
 from itertools import islice
 from typing import Protocol
 
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse, Sentence
-from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_name, ltp_model_present
-from segcl_core.parsing.models import describe_spacy, ensure_model
+from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_checksum, ltp_installed, ltp_model_name, ltp_model_present
+from segcl_core.parsing.models import current_spacy, describe_spacy, ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
 from segcl_core.parsing.vectors import WordVectors, load_vectors
 from segcl_core.support.languages import LANGUAGE_NAMES, Language, sentence_language
@@ -47,6 +48,13 @@ def resolve_parser(language: Language, name: str) -> str:
     return f"ltp:{ltp_model_name(model)}"
 
 
+def parser_identity(language: Language, name: str) -> list[str]:
+    """All that a parse depends on, besides its text and our code. A sentence may be in the other language."""
+    name = resolve_parser(language, name)
+    ltp = [ltp_checksum(name.partition(":")[2])] if name != "spacy" else []
+    return [language, name, *map(current_spacy, LANGUAGE_NAMES), *ltp, f"spaCy {version('spacy')}"]
+
+
 class Parser:
     """Parses texts of one language. A whole sentence in the other language is parsed by spaCy in that language.
 
@@ -61,6 +69,10 @@ class Parser:
         self._model = ensure_model(language, progress)
         is_spacy = self.name == "spacy"  # spaCy's model is loaded only when there is something to parse
         self.description = describe_spacy(language, self._model) if is_spacy else self._backend.description
+
+    @cached_property
+    def identity(self) -> list[str]:
+        return parser_identity(self.language, self.name)
 
     @cached_property
     def vectors(self) -> WordVectors:

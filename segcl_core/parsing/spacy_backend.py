@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from threading import Lock
 
@@ -12,11 +12,11 @@ from spacy.tokens import Doc
 from spacy.tokens import Token as SpacyToken
 from thinc.api import use_ops
 
-from segcl_core.parsing.batched import BatchedPipeline, is_supported
+from segcl_core.parsing.batched import BatchedPipeline
 from segcl_core.parsing.batched.segmenter import Segmenter
 from segcl_core.parsing.document import Scheme, Sentence, Span, Token
 from segcl_core.parsing.headlines import Dictionary, reread, sentence_case
-from segcl_core.parsing.models import describe_spacy
+from segcl_core.parsing.models import describe_spacy, is_usual
 from segcl_core.parsing.segments import Segment
 from segcl_core.support.chunks import by_size
 from segcl_core.support.languages import Language
@@ -37,7 +37,7 @@ class SpacyBackend:
             self._nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
         self._annotate: Callable[[Sequence[Doc]], Iterable[Doc]] = partial(self._nlp.pipe, batch_size=256)
         self._tokenise: Callable[[Sequence[str]], Iterable[Doc]] = partial(map, self._nlp.make_doc)
-        if is_supported(self._nlp):
+        if is_usual(model):  # another model may have other layers or rules, or a user's dictionary
             self._annotate = BatchedPipeline(self._nlp)
             self._tokenise = Segmenter(self._nlp) if language == "zh" else self._tokenise
         self._lock = Lock()  # the app's visitors share one pipeline
@@ -123,4 +123,11 @@ class SpacyBackend:
         )
 
 
-load_spacy = cache(SpacyBackend)
+def load_spacy(language: Language, model: Path) -> SpacyBackend:
+    return _loaded(language, model, describe_spacy(language, model))
+
+
+@lru_cache(maxsize=4)
+def _loaded(language: Language, model: Path, description: str) -> SpacyBackend:
+    """A model that has changed in place has another description, and is loaded again."""
+    return SpacyBackend(language, model)

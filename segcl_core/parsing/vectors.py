@@ -1,13 +1,14 @@
 """Pretrained word vectors, which always come from spaCy's model, even when LTP is the parser."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segcl_core.errors import SEGCLError
+from segcl_core.support.checksums import model_checksum
 from segcl_core.support.translation import N_
 
 
@@ -41,4 +42,10 @@ class WordVectors:
         return bool(joined.any() and not hyphenated.any())
 
 
-load_vectors = cache(WordVectors)
+def load_vectors(model: Path) -> WordVectors:
+    return _loaded(model, model_checksum(model))
+
+
+@lru_cache(maxsize=4)
+def _loaded(model: Path, checksum: str) -> WordVectors:
+    return WordVectors(model)

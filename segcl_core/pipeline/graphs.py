@@ -12,8 +12,7 @@ from segcl_core.parsing.document import Parse
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.packing import pack_graph, unpack_graph
-from segcl_core.pipeline.shards import PARSING_CODE, cached_results, fill_cache, parser_settings
-from segcl_core.support.cache import Cache
+from segcl_core.pipeline.shards import PARSING_CODE, Results
 from segcl_core.support.progress import Progress
 
 GRAPH_CODE = (*PARSING_CODE, "events", "graph")
@@ -22,39 +21,37 @@ GRAPH_CODE = (*PARSING_CODE, "events", "graph")
 class Graphs(Sequence[Graph]):
     """The graphs of some texts. Each is unpacked only when it is read, so a large corpus need not fit in memory."""
 
-    def __init__(self, texts: Sequence[str], cache: Cache) -> None:
+    def __init__(self, texts: Sequence[str], results: Results) -> None:
         self.texts = texts
-        self._cache = cache
+        self._results = results
 
     def at(self, rows: Iterable[int]) -> "Graphs":
-        return Graphs([self.texts[row] for row in rows], self._cache)
+        return Graphs([self.texts[row] for row in rows], self._results)
 
     def packed(self) -> list[tuple[bytes, str]]:
         """The arguments of `unpack_graph` for each text, to send to another process."""
-        return [*zip(cached_results(self._cache, self.texts), self.texts, strict=True)]
+        return [*zip(self._results.of(self.texts), self.texts, strict=True)]
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __getitem__(self, row: Any) -> Any:
-        return Graphs(self.texts[row], self._cache) if isinstance(row, slice) else next(iter(self.at([row])))
+        return Graphs(self.texts[row], self._results) if isinstance(row, slice) else next(iter(self.at([row])))
 
     def __iter__(self) -> Iterator[Graph]:
-        return map(unpack_graph, cached_results(self._cache, self.texts), self.texts)
+        return map(unpack_graph, self._results.of(self.texts), self.texts)
 
 
 def build_graphs(
     texts: Sequence[str], parser: Parser, config: Config, progress: Progress, cached: bool = False
 ) -> Graphs:
     """With `cached`, each shard is kept on disk as it finishes, so no text is parsed twice."""
-    cache = graph_cache(parser, config, cached)
-    stage = partial(packed_graph, y=config.y, wide=config.parts.wide_graph)
-    fill_cache(cache, stage, texts, parser, config, progress)
-    return Graphs(texts, cache)
+    return Graphs(texts, graph_results(parser, config, cached).compute(texts, config, progress))
 
 
-def graph_cache(parser: Parser, config: Config, cached: bool) -> Cache:
-    return Cache(GRAPH_CODE, [*parser_settings(parser), config.y, config.parts.wide_graph], cached)
+def graph_results(parser: Parser, config: Config, cached: bool) -> Results:
+    y, wide = config.y, config.parts.wide_graph
+    return Results(partial(packed_graph, y=y, wide=wide), GRAPH_CODE, [y, wide], parser, cached)
 
 
 def packed_graph(parse: Parse, vectors: WordVectors, y: float, wide: bool) -> bytes:

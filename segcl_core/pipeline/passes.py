@@ -1,7 +1,7 @@
 """The two passes over a corpus's graphs, in parallel: one counts, and one finds the skeletons and makes the tensors."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -40,16 +40,19 @@ def fit_words_and_patterns(training: Graphs, config: Config, progress: Progress)
     return counts.vocabulary(config), mine_texts(mined, config, progress)
 
 
-def write_tensors(
-    folder: Path, graphs: Graphs, vocabulary: Vocabulary, library: PatternLibrary, config: Config, progress: Progress
-) -> None:
-    """Write a `GraphStore` and the `MATCHES_FILE`."""
-    work = partial(_tensors, vocabulary, library, config)
+def tensor_shards(
+    graphs: Graphs, vocabulary: Vocabulary, library: PatternLibrary, config: Config, progress: Progress, cached: bool
+) -> Iterator[tuple[GraphStore, str]]:
+    """For each shard, its tensors and its part of the `MATCHES_FILE`."""
+    work = partial(_tensors, vocabulary, library, config, cached)
     if config.parts.sentence_states:  # the encoder uses all cores, or the GPU, by itself
         stage, one_process = N_("Reading with the sentence encoder"), replace(config, workers=1)
-        shards = _by_shard(work, graphs, _ENCODED_SHARD, one_process, stage, progress)
-    else:
-        shards = _by_shard(work, graphs, _SHARD, config, N_("Finding skeletons"), progress)
+        return _by_shard(work, graphs, _ENCODED_SHARD, one_process, stage, progress)
+    return _by_shard(work, graphs, _SHARD, config, N_("Finding skeletons"), progress)
+
+
+def write_tensors(folder: Path, shards: Iterable[tuple[GraphStore, str]]) -> GraphStore:
+    """Write a `GraphStore` and the `MATCHES_FILE`."""
 
     def stores() -> Iterator[GraphStore]:
         with (folder / MATCHES_FILE).open("w", encoding="utf-8") as file:
@@ -59,6 +62,7 @@ def write_tensors(
             file.write("]")
 
     GraphStore.write(stores(), folder)
+    return GraphStore.open(folder)
 
 
 def with_states(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
@@ -89,11 +93,11 @@ def _count(config: Config, graphs: list[Graph]) -> tuple[TermCounts, list[MinedT
 
 
 def _tensors(
-    vocabulary: Vocabulary, library: PatternLibrary, config: Config, graphs: list[Graph]
+    vocabulary: Vocabulary, library: PatternLibrary, config: Config, cached: bool, graphs: list[Graph]
 ) -> tuple[GraphStore, str]:
     numbers = {code: number for number, code in enumerate(library.supports)}
     tensors, matches = [], []
-    for graph, states in with_states(graphs, config, cached=True):
+    for graph, states in with_states(graphs, config, cached):
         skeleton = find_skeleton(graph, library, config)
         matches.append(json.dumps(text_matches(graph, skeleton, numbers), separators=(",", ":")))
         tensors.append(to_tensors(graph, skeleton.nodes, vocabulary, config, states))

@@ -1,11 +1,13 @@
 """Prepare a corpus for training: its graphs, patterns, vocabulary, tensors and inputs. The result is cached."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from threading import Lock
 
+import cachetools
 from safetensors.torch import load_file, save
 
 from segcl_core.config import Config
@@ -16,12 +18,12 @@ from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.vocabulary import Vocabulary
 from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.parser import Parser
-from segcl_core.pipeline.graphs import Graphs, build_graphs, graph_cache
-from segcl_core.pipeline.passes import fit_words_and_patterns, write_tensors
+from segcl_core.pipeline.graphs import build_graphs, graph_results
+from segcl_core.pipeline.passes import fit_words_and_patterns, tensor_shards, write_tensors
 from segcl_core.skeleton.patterns import PatternLibrary
-from segcl_core.support.atomic import new_folder, remove_folder, write_json
-from segcl_core.support.cache import digest, results_folder, scope
-from segcl_core.support.checksums import file_checksums
+from segcl_core.support.atomic import write_json
+from segcl_core.support.cache import cache_errors, digest, scope
+from segcl_core.support.corpus_cache import corpus_folder, filled
 from segcl_core.support.extras import require_extra
 from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.memory import memory_advice
@@ -41,15 +43,14 @@ _SETTINGS = (
     *("preset", "model_version", "min_support", "sentence_support", "max_edges", "skeleton_share"),
     *("min_count", "dimensions", "input_dimensions"),
 )
-_CHECKSUMS = "checksums.json"
-_MOST_KEPT = 12  # preparations in the cache
+_IN_MEMORY = 2**30  # bytes of preparations that are not on disk; a search of the settings uses each fold's again
 
 
 @dataclass(frozen=True)
 class Preparation:
     config: Config  # language, parser and any sentence encoder are never "auto" here
     parser: str  # the parser's description, for display
-    folder: Path
+    folder: Path  # in the cache; it does not exist if the preparation is in memory
     library: PatternLibrary
     vocabulary: Vocabulary
     inputs: Inputs
@@ -62,51 +63,59 @@ class Preparation:
 
 
 @memory_advice()
-def prepare(texts: Sequence[str], training_rows: Sequence[int], config: Config, progress: Progress) -> Preparation:
-    """Patterns, vocabulary and inputs are fitted on the training rows only. No label is used."""
+def prepare(
+    texts: Sequence[str], training_rows: Sequence[int], config: Config, progress: Progress, cached: bool = True
+) -> Preparation:
+    """Patterns, vocabulary and inputs are fitted on the training rows only. Only `cached` writes to disk."""
     parser = parser_for(texts, config, progress)
     config = replace(config, language=parser.language, parser=parser.name)
-    settings = [graph_cache(parser, config, True).scope, *(getattr(config, name) for name in _SETTINGS)]
+    settings = [graph_results(parser, config, cached).scope, *(getattr(config, name) for name in _SETTINGS)]
     if config.parts.sentence_states:
         require_extra("contextual", "transformers", N_("The sentence encoder"))  # now, not after the long parse
         config = replace(config, sentence_encoder=sentence_encoder.encoder_name(config))
         settings.append(sentence_encoder.state_cache(config).scope)
-    folder = (
-        results_folder()
-        / "prepared"
-        / scope(PREPARING_CODE, [settings, [*map(digest, texts)], list(training_rows)])[:32]
-    )
-    try:
-        if folder.is_dir() and not _is_whole(folder):
-            remove_folder(folder)
-        if not folder.is_dir():
-            graphs = build_graphs(texts, parser, config, progress, cached=True)
-            with suppress(FileExistsError), new_folder(folder) as scratch:  # another process may finish first
-                _write(scratch, graphs, training_rows, parser, config, progress)
-        folder.touch()
-        for stale in sorted(folder.parent.glob("[0-9a-f]" * 32), key=lambda path: -path.stat().st_mtime_ns)[
-            _MOST_KEPT:
-        ]:
-            remove_folder(stale)
-        inputs, store = Inputs(**load_file(folder / "inputs.safetensors")), GraphStore.open(folder)
+    folder = corpus_folder(scope(PREPARING_CODE, [settings, [*map(digest, texts)], list(training_rows)]))
+    fit = partial(_fit, texts, training_rows, parser, config, progress)
+    parts = _read(filled(folder, texts, partial(_write, fit))) if cached else _remembered(folder.name, fit)
+    return Preparation(config, parser.description, folder, *parts, training_rows)
+
+
+_Parts = tuple[PatternLibrary, Vocabulary, Inputs, GraphStore]
+_Fit = Callable[[Path | None], _Parts]
+
+
+def _size(parts: _Parts) -> int:
+    return sum(table.nbytes for table in parts[2]) + parts[3].nbytes
+
+
+@cachetools.cached(cachetools.LRUCache(_IN_MEMORY, _size), key=lambda name, fit: name, lock=Lock())
+def _remembered(name: str, fit: _Fit) -> _Parts:
+    return fit(None)
+
+
+def _write(fit: _Fit, folder: Path) -> None:
+    library, vocabulary, inputs, _store = fit(folder)
+    (folder / "inputs.safetensors").write_bytes(save(inputs._asdict()))
+    write_json(folder / "patterns.json", library.to_json())
+    write_json(folder / "vocabulary.json", vocabulary.idf)
+
+
+def _read(folder: Path) -> _Parts:
+    with cache_errors(folder.parent):
         library = PatternLibrary.from_json(json.loads((folder / "patterns.json").read_bytes()))
         vocabulary = Vocabulary(json.loads((folder / "vocabulary.json").read_bytes()))
-    except (OSError, ValueError) as error:
-        raise SEGCLError(
-            N_(
-                "The cache {folder} cannot be used ({reason}). Delete it, or set SEGCL_RESULTS to another folder."
-            ).format(folder=folder.parent, reason=getattr(error, "strerror", None) or error)
-        ) from error
-    return Preparation(config, parser.description, folder, library, vocabulary, inputs, store, training_rows)
+        return library, vocabulary, Inputs(**load_file(folder / "inputs.safetensors")), GraphStore.open(folder)
 
 
 @fewer_collections()
-def _write(
-    folder: Path, graphs: Graphs, training_rows: Sequence[int], parser: Parser, config: Config, progress: Progress
-) -> None:
+def _fit(
+    texts: Sequence[str], rows: Sequence[int], parser: Parser, config: Config, progress: Progress, folder: Path | None
+) -> _Parts:
+    """With a `folder`, the tensors are written there as they are made."""
     from segcl_core.features.word_features import fit_inputs  # it imports scikit-learn, which takes over a second
 
-    training = graphs.at(training_rows)
+    graphs = build_graphs(texts, parser, config, progress, cached=bool(folder))
+    training = graphs.at(rows)
     if (usable := sum(1 for _ in zip(range(2), filter(lambda graph: graph.nodes, training), strict=False))) < 2:
         message = N_("Training contrasts texts with each other, so it needs two that have words; found {count:d}.")
         if not config.parts.wide_graph:
@@ -116,18 +125,8 @@ def _write(
             )
         raise SEGCLError(message.format(count=usable))
     vocabulary, library = fit_words_and_patterns(training, config, progress)
-    write_tensors(folder, graphs, vocabulary, library, config, progress)
+    shards = tensor_shards(graphs, vocabulary, library, config, progress, cached=bool(folder))
+    store = write_tensors(folder, shards) if folder else GraphStore.join([part for part, _matches in shards])
     progress(N_("Fitting word features"), 0, 0)
-    inputs = fit_inputs(GraphStore.open(folder).at(list(training_rows)), vocabulary, parser.vectors, config)
-    (folder / "inputs.safetensors").write_bytes(save({name: t.contiguous() for name, t in inputs._asdict().items()}))
-    write_json(folder / "patterns.json", library.to_json())
-    write_json(folder / "vocabulary.json", vocabulary.idf)
-    (folder / _CHECKSUMS).write_bytes(_checksums(folder))
-
-
-def _checksums(folder: Path) -> bytes:
-    return json.dumps(file_checksums(folder, {path.name for path in folder.glob("[!.]*")} - {_CHECKSUMS})).encode()
-
-
-def _is_whole(folder: Path) -> bool:
-    return (folder / _CHECKSUMS).is_file() and (folder / _CHECKSUMS).read_bytes() == _checksums(folder)
+    inputs = fit_inputs(store.at(list(rows)), vocabulary, parser.vectors, config)
+    return library, vocabulary, Inputs(*(table.contiguous() for table in inputs)), store

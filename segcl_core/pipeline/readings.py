@@ -13,9 +13,9 @@ from segcl_core.pipeline.article import Inspection, inspect
 from segcl_core.pipeline.graphs import GRAPH_CODE
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.pipeline.printing import events_as_json
-from segcl_core.pipeline.shards import PARSING_CODE, Stage, cached_results, fill_cache, parser_settings
+from segcl_core.pipeline.shards import PARSING_CODE, Results
 from segcl_core.skeleton.patterns import PatternLibrary
-from segcl_core.support.cache import Cache, pack, unpack
+from segcl_core.support.cache import pack, unpack
 from segcl_core.support.progress import Progress
 
 READING_CODE = (
@@ -25,20 +25,19 @@ READING_CODE = (
 _SETTINGS = ("preset", "model_version", "y", "min_support", "sentence_support", "max_edges", "skeleton_share")
 
 
-def cached_parses(texts: Sequence[str], parser: Parser, config: Config, progress: Progress) -> Callable[[str], Parse]:
-    """Parse the texts that the cache lacks. The result gives the parse of any of the texts."""
-    cache = Cache(PARSING_CODE, parser_settings(parser), True)
-    fill_cache(cache, _packed, texts, parser, config, progress)
-
-    def parse(text: str) -> Parse:
-        return Parse(text, parser.language, parser.description, unpack_sentences(next(cached_results(cache, [text]))))
-
-    return parse
+def parses_of(
+    texts: Sequence[str], parser: Parser, config: Config, progress: Progress, cached: bool
+) -> Callable[[str], Parse]:
+    """Parse the texts now. The result gives the parse of any of them."""
+    parses = Results(_packed, PARSING_CODE, [], parser, cached).compute(texts, config, progress)
+    return lambda text: Parse(text, parser.language, parser.description, unpack_sentences(next(parses.of([text]))))
 
 
 def event_blocks(texts: Sequence[str], parser: Parser, config: Config, progress: Progress) -> Iterator[Any]:
     """For each text, its event blocks as JSON."""
-    return _read(_blocks, ["blocks"], texts, parser, config, progress, True)
+    return map(
+        unpack, Results(_blocks, READING_CODE, ["blocks"], parser, True).compute(texts, config, progress).of(texts)
+    )
 
 
 def inspected(
@@ -53,21 +52,9 @@ def inspected(
     """For each text, the JSON that `reading` makes of its inspection. `reading` is a function of `READING_CODE`."""
     settings = [reading.__name__, library.to_json(), *(getattr(config, name) for name in _SETTINGS)]
     stage = partial(_inspected, reading=reading, library=library, config=config)
-    return _read(stage, settings, texts, parser, config, progress, cached)
-
-
-def _read(
-    stage: Stage,
-    settings: list[Any],
-    texts: Sequence[str],
-    parser: Parser,
-    config: Config,
-    progress: Progress,
-    cached: bool,
-) -> Iterator[Any]:
-    cache = Cache(READING_CODE, [*parser_settings(parser), *settings], cached)
-    fill_cache(cache, stage, texts, parser, config, progress)
-    return map(unpack, cached_results(cache, texts))
+    return map(
+        unpack, Results(stage, READING_CODE, settings, parser, cached).compute(texts, config, progress).of(texts)
+    )
 
 
 def _packed(parse: Parse, vectors: WordVectors) -> bytes:

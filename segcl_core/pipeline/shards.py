@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
+from typing import Any, Self
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse
-from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.support.cache import Cache
 from segcl_core.support.chunks import by_size
 from segcl_core.support.garbage import fewer_collections
-from segcl_core.support.languages import Language
+from segcl_core.support.languages import Language, other_language
 from segcl_core.support.parallel import as_finished
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
@@ -32,49 +31,62 @@ class Shard:
 
     language: Language
     parser: str
+    description: str
     stage: Stage
     parses: dict[str, bytes | None]  # for each text, its cached parse if there is one
 
 
-def fill_cache(
-    cache: Cache, stage: Stage, texts: Sequence[str], parser: Parser, config: Config, progress: Progress
-) -> None:
-    """Put the stage's result for each text into `cache`. If that is on disk, the parses are kept too."""
-    parses, distinct = Cache(PARSING_CODE, parser_settings(parser), cache.on_disk), dict.fromkeys(texts)
-    parts = list(_split(cache.missing(distinct)))
-    shards = (
-        Shard(parser.language, parser.name, stage, dict(zip(part, parses.get(part), strict=True))) for part in parts
-    )
-    done = len(distinct) - sum(map(len, parts))
-    progress(N_("Parsing"), done, len(distinct))
-    for results in as_finished(process_shard, shards, len(parts), config):
-        if cache.on_disk:
+class Results:
+    """A stage's result for any text, by way of a cache. If that is on disk, it keeps the parses too."""
+
+    def __init__(
+        self, stage: Stage, code: Sequence[str], settings: Sequence[Any], parser: Parser, cached: bool
+    ) -> None:
+        self._stage, self._parser = stage, parser
+        self._cache = Cache(code, [*parser.identity, *settings], cached)
+        self.scope = self._cache.scope
+
+    def compute(self, texts: Sequence[str], config: Config, progress: Progress) -> Self:
+        """Fill the cache with the results that it lacks."""
+        distinct, parses = dict.fromkeys(texts), self._parses()
+        parts = list(_split(self._cache.missing(distinct)))
+        done = len(distinct) - sum(map(len, parts))
+        progress(N_("Parsing"), done, len(distinct))
+        for results in as_finished(process_shard, (self._shard(part, parses) for part in parts), len(parts), config):
             parses.put((text, parse) for text, parse, _ in results if parse)
-        cache.put((text, result) for text, _, result in results)
-        progress(N_("Parsing"), done := done + len(results), len(distinct))
+            self._cache.put((text, result) for text, _, result in results)
+            progress(N_("Parsing"), done := done + len(results), len(distinct))
+        return self
 
+    def of(self, texts: Sequence[str]) -> Iterator[bytes]:
+        """In order. A result that the cache has dropped since `compute` is made again."""
+        for part in _split(texts):
+            found = self._cache.get(part)
+            dropped = [text for text, result in zip(part, found, strict=True) if result is None]
+            again = process_shard(self._shard(dropped, self._parses())) if dropped else []
+            made = {text: result for text, _, result in again}
+            yield from (made[text] if result is None else result for text, result in zip(part, found, strict=True))
 
-def cached_results(cache: Cache, texts: Sequence[str]) -> Iterator[bytes]:
-    """What `fill_cache` has stored for each text, in order."""
-    for part in _split(texts):
-        for result in cache.get(part):
-            if result is None:
-                raise SEGCLError(N_("The cache was emptied while it was in use. Start again."))
-            yield result
+    def _parses(self) -> Cache:
+        return Cache(PARSING_CODE, self._parser.identity, self._cache.on_disk)
 
-
-def parser_settings(parser: Parser) -> list[str]:
-    return [parser.name, parser.description, str(ensure_model(parser.language)), version("spacy")]
+    def _shard(self, texts: Sequence[str], parses: Cache) -> Shard:
+        parser, known = self._parser, dict(zip(texts, parses.get(texts), strict=True))
+        return Shard(parser.language, parser.name, parser.description, self._stage, known)
 
 
 @fewer_collections()
 def process_shard(shard: Shard) -> list[tuple[str, bytes | None, bytes]]:
-    """Each text with its packed parse, if that is new, and the stage's result."""
+    """Each text with its packed parse, if that is new, and the stage's result. A third language is not parsed."""
     parser = Parser(shard.language, shard.parser)
-    fresh = parser.parse_all([text for text, packed in shard.parses.items() if packed is None])
+    if parser.description != shard.description:
+        message = N_("The work began with {first}, but a worker now has {second}. Use one model, and start again.")
+        raise SEGCLError(message.format(first=shard.description, second=parser.description))
+    fresh = parser.parse_all(["" if other_language(text) else text for text, old in shard.parses.items() if not old])
     results = []
     for text, packed in shard.parses.items():
-        parse = Parse(text, parser.language, parser.description, unpack_sentences(packed)) if packed else next(fresh)
+        sentences = unpack_sentences(packed) if packed else next(fresh).sentences
+        parse = Parse(text, parser.language, parser.description, sentences)
         results.append((text, None if packed else pack_parse(parse), shard.stage(parse, parser.vectors)))
     return results
 

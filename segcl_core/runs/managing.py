@@ -1,39 +1,26 @@
-"""Rename, delete, pack and unpack runs. A name that is typed or found in a zip cannot leave the runs folder."""
+"""Rename, delete, pack and unpack runs. Deleted texts are also removed from the cache."""
 
 import io
 import re
 import zipfile
-from itertools import count
+from collections.abc import Callable, Iterable
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
+from segcl_core.corpus import Document
 from segcl_core.corpus.archives import is_clutter, zip_files
 from segcl_core.errors import SEGCLError
 from segcl_core.runs.checking import check_run
-from segcl_core.runs.run import MANIFEST, RUN_FILES, Run, new_run
+from segcl_core.runs.corpora import KeptCorpus, stored_texts
+from segcl_core.runs.folder_names import LONGEST_NAME, check_name, name_from
+from segcl_core.runs.named_clusters import clusters_file
+from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, Run, new_run
 from segcl_core.runs.variants import remove_variants
 from segcl_core.support.atomic import remove_folder
+from segcl_core.support.corpus_cache import clear_results, forget
 from segcl_core.support.translation import N_
 
-LONGEST_NAME = 60  # characters
 _RUN_FILE = re.compile(r"\w[\w-]*\.(json|npy|npz|safetensors|parquet)", re.ASCII)
-_NAME = re.compile(r"\w([\w .,+=()-]*[\w)])?")
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # by Windows
-
-
-def check_name(name: str) -> None:
-    if not _NAME.fullmatch(name) or _RESERVED.fullmatch(name) or len(name) > LONGEST_NAME:
-        raise SEGCLError(
-            N_(
-                "'{name}' cannot name a run. Use up to {limit} letters, digits, spaces and - _ . , + = ( ), "
-                "beginning and ending with a letter or a digit."
-            ).format(name=name[:LONGEST_NAME], limit=LONGEST_NAME)
-        )
-
-
-def name_from(file_name: str) -> str:
-    """A valid name for a run, made from the name of any file."""
-    name = re.sub(r"[^\w-]+", "-", file_name.split(".")[0])[:36].strip("-")
-    return name if name and not _RESERVED.fullmatch(name) else "run"
 
 
 def rename_run(run: Run, name: str) -> Run:
@@ -57,6 +44,7 @@ def delete_run(run: Run) -> None:
         own = run.own_files
     except SEGCLError:  # a damaged run can be deleted too
         own = RUN_FILES
+    texts = _texts(lambda: run.documents) if "texts.json" in own else set()
     remove_variants(folder.resolve())
     try:
         if folder.is_symlink() or all(path.name in own for path in folder.iterdir()):
@@ -68,15 +56,39 @@ def delete_run(run: Run) -> None:
         raise SEGCLError(
             N_("Cannot delete {name}: {reason}.").format(name=run.folder.name, reason=error.strerror)
         ) from error
+    forget_texts(texts, folder.parent)
 
 
-def packed_run(run: Run) -> bytes:
+def delete_corpus(kept: KeptCorpus) -> None:
+    texts = _texts(lambda: kept.read().documents)
+    kept.file.unlink(missing_ok=True)
+    forget_texts(texts, kept.file.parents[1])
+
+
+def forget_texts(texts: set[str] | None, home: Path) -> None:
+    """Remove them from the cache, unless another run or corpus in `home` has them. If they are not known, all go."""
+    if texts is None:
+        clear_results()
+    elif texts := texts.difference(chain.from_iterable(stored_texts(home))):
+        forget(texts)
+
+
+def _texts(read: Callable[[], Iterable[Document]]) -> set[str] | None:
+    try:
+        return {document.text for document in read()}
+    except SEGCLError:
+        return None
+
+
+def packed_run(run: Run, home: Path | None = None) -> bytes:
+    """With the names that the user of `home` has given to its clusters."""
     check_run(run)
+    files = {path.name: path for path in sorted(run.folder.iterdir()) if _RUN_FILE.fullmatch(path.name)}
+    files |= {CLUSTERS_FILE: names} if (names := clusters_file(run, home)).exists() else {}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-        for path in sorted(run.folder.iterdir()):
-            if _RUN_FILE.fullmatch(path.name):
-                archive.write(path, f"{run.folder.name}/{path.name}")
+        for name, path in files.items():
+            archive.write(path, f"{run.folder.name}/{name}")
     return packed.getvalue()
 
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from segcl_core.corpus.table import cell_text
 from segcl_core.errors import SEGCLError
 from segcl_core.runs.run import CLUSTERS_FILE, Run
 from segcl_core.support.atomic import write_result
@@ -13,7 +14,7 @@ from segcl_core.support.translation import N_
 
 @dataclass(frozen=True)
 class NamedClusters:
-    of_row: list[int]
+    of_row: list[int]  # -1 for a text that is in no cluster
     names: list[str]  # "" for a cluster that the user has not named
 
 
@@ -43,6 +44,6 @@ def store_clusters(run: Run, count: int, clusters: NamedClusters, home: Path | N
 
 
 def _checked(run: Run, of_row: list[int], names: list[str]) -> NamedClusters:
-    if len(of_row) != len(run.documents) or {*of_row} != {*range(len(names))}:
+    if len(of_row) != len(run.documents) or {*of_row} - {-1} != {*range(len(names))}:
         raise ValueError(N_("it does not have one cluster for each text"))
-    return NamedClusters([*map(int, of_row)], [*map(str, names)])
+    return NamedClusters([*map(int, of_row)], [cell_text(str(name)) for name in names])

@@ -3,22 +3,25 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segcl_core.config import Config
 from segcl_core.corpus import Document
+from segcl_core.corpus.days import span
 from segcl_core.errors import SEGCLError
 from segcl_core.events import RULES_VERSION
 from segcl_core.parsing.ltp_model import SETTING as LTP_SETTING
 from segcl_core.parsing.ltp_model import ltp_model_name, ltp_model_present
+from segcl_core.parsing.models import current_spacy
+from segcl_core.runs.upgrade import upgraded_documents
 from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
 from segcl_core.support.checksums import file_checksum
@@ -28,7 +31,7 @@ from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST, UMAP_FILE, CLUSTERS_FILE = "run.json", "umap.npz", "named-clusters.json"
 MODEL_FILES = (MANIFEST, "patterns.json", "vocabulary.json", "weights.safetensors", "history.json")
 RUN_FILES = (
@@ -50,6 +53,7 @@ class Manifest:
     rules: int = RULES_VERSION  # the version of the event rules that made the run
     checksums: dict[str, str] = field(default_factory=dict)  # by file name; format 1 has none
     method: dict[str, Any] = field(default_factory=dict)  # of a model made of the lab's parts: their names
+    format: int = FORMAT
 
 
 @dataclass(frozen=True)
@@ -90,10 +94,32 @@ class Run:
         checksums = {name: str(value) for name, value in stored.pop("checksums", {}).items() if name in RUN_FILES}
         method = dict(stored.pop("method", {}))
         texts = {name: str(value) for name, value in stored.items()}
-        return Manifest(config, **texts, notes=notes, rules=rules, checksums=checksums, method=method)
+        return Manifest(config, **texts, notes=notes, rules=rules, checksums=checksums, method=method, format=version)
 
-    def rules_notes(self) -> list[str]:
-        """A warning if the installed event rules are not those that made this run."""
+    def present(self) -> "Run | None":
+        """This run, also if it has been renamed since it was opened. None if it has been deleted or replaced."""
+        others = sorted(runs_in(self.folder.parent), key=lambda run: -run.folder.stat().st_ctime_ns)
+        for run in (Run(self.folder), *others):
+            with suppress(SEGCLError):
+                if run.manifest == self.manifest:
+                    return run
+        return None
+
+    def change_notes(self) -> list[str]:
+        """Warnings if the installed parser model or event rules are not those that made this run."""
+        return [*self._parser_notes(), *self._rules_notes()]
+
+    def _parser_notes(self) -> list[str]:
+        if self.manifest.config.parser != "spacy":
+            return []
+        used, installed = self.manifest.parser, current_spacy(cast(Language, self.manifest.config.language))
+        note = N_(
+            "This run was parsed with {used}, and {installed} is installed. A text may now get other events, and so "
+            "another embedding. Use the run's model, or train the run again."
+        )
+        return [] if used == installed else [note.format(used=used, installed=installed)]
+
+    def _rules_notes(self) -> list[str]:
         if self.manifest.rules == RULES_VERSION:
             return []
         return [
@@ -140,7 +166,7 @@ class Run:
         documents = self.read_json("texts.json", lambda rows: [*map(_document, rows)])
         if self.has_embeddings:
             self.check_rows("texts.json", len(documents))
-        return documents
+        return upgraded_documents(documents, "run", self.manifest.format)
 
     @cached_property
     def _shape(self) -> tuple[int, ...]:
@@ -287,14 +313,16 @@ def new_run(folder: Path, overwrite: bool) -> Iterator[Path]:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    write_json(folder / MANIFEST, {"format": FORMAT, **asdict(manifest)})
+    write_json(folder / MANIFEST, {"format": manifest.format} | asdict(manifest))
 
 
 def _document(stored: dict[str, Any]) -> Document:
     document = Document(**stored)
-    texts = (document.text, document.label, document.title, document.split, *document.columns.values())
+    texts = (document.text, document.label, document.title, document.split, document.date, *document.columns.values())
     if not isinstance(document.id, str | int) or not all(isinstance(text, str) for text in texts):
         raise ValueError(N_("a field of a row is not text"))
+    if document.date:
+        span(document.date)
     return document
 
 

@@ -1,6 +1,7 @@
 """Write files and folders atomically: even after a crash, a reader finds all of the old content or all of the new."""
 
 import errno
+import glob
 import json
 import os
 import re
@@ -22,12 +23,23 @@ _LEFTOVER = re.compile(r"\.(?P<name>.+)\.[0-9a-f]{8}\.lock")
 
 
 def write_file(path: Path, content: bytes) -> None:
+    clear_parts(path)
     scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         scratch.write_bytes(content)
         _replace(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def clear_parts(path: Path) -> None:
+    """Delete what a killed process had written of this file."""
+    for part in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+        import psutil
+
+        process = part.name.removeprefix(f".{path.name}.").removesuffix(".part")
+        if re.fullmatch("[0-9]{1,9}", process) and not psutil.pid_exists(int(process)):
+            part.unlink(missing_ok=True)
 
 
 def _replace(scratch: Path, path: Path) -> None:

@@ -1,67 +1,82 @@
-"""Cache the results of slow stages on disk. A result is found again by its text, its settings and its code."""
+"""Cache the results of slow stages. A result is found again by its text, its settings and its code."""
 
 import hashlib
 import json
 import os
+import re
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 
 import diskcache
+from cachetools import LRUCache
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.atomic import remove_folder
 from segcl_core.support.checksums import checksum
-from segcl_core.support.folders import PACKAGE, cache_folder
+from segcl_core.support.folders import PACKAGE, results_folder
 from segcl_core.support.translation import N_
 
-_DATABASE_FOLDER = "segcl-results"
-_OPTIONS = {"eviction_policy": "none", "disk_min_file_size": 2**30, "timeout": 600}  # keep all results, in one file
+DATABASE_FOLDER = "segcl-results"
+_LIMIT, _USUAL_GB = "SEGCL_CACHE_GB", "6"
+_OPTIONS = {"eviction_policy": "least-recently-stored", "disk_min_file_size": 2**30, "sqlite_secure_delete": 1}
+_PATIENCE = 600  # seconds that another process may hold the database
+_recent: LRUCache[str, bytes] = LRUCache(2**28, getsizeof=len)  # of all caches that are not on disk
+_recent_lock = Lock()
 
 T = TypeVar("T")
 
 
 @contextmanager
-def _explain_errors() -> Iterator[None]:
+def cache_errors(folder: Path | None = None) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error, diskcache.Timeout) as error:
         raise SEGCLError(
             N_(
                 "The cache {folder} cannot be used ({reason}). Delete it, or set SEGCL_RESULTS to another folder."
-            ).format(folder=results_folder() / _DATABASE_FOLDER, reason=error)
+            ).format(
+                folder=folder or results_folder() / DATABASE_FOLDER, reason=getattr(error, "strerror", "") or error
+            )
         ) from error
 
 
 class Cache:
     """The results of one stage. `code` names the modules and packages that they depend on; `settings` is all else.
 
-    A cache that is not `on_disk` is kept in memory only, so that a pasted article is never saved.
+    A cache that is not `on_disk` is in this process's memory. On disk, a result may be dropped at any time.
     """
 
     def __init__(self, code: Sequence[str], settings: Sequence[Any], on_disk: bool) -> None:
         self.scope = scope(code, settings)
         self.on_disk = on_disk
+        self._held: dict[str, bytes] = {}
 
-    @_explain_errors()
+    @cache_errors()
     def get(self, keys: Sequence[str]) -> list[bytes | None]:
         """None for a result that is missing or damaged, so that it is made again."""
         return [*map(self._read, keys)]
 
-    @_explain_errors()
+    @cache_errors()
     def missing(self, keys: Iterable[str]) -> list[str]:
         return [key for key in keys if self._read(key) is None]
 
-    @_explain_errors()
-    def put(self, results: Iterable[tuple[str, bytes]]) -> None:
-        named = [(digest(self.scope + key), value) for key, value in results]
-        with self._store.transact() if self.on_disk else nullcontext():
-            for name, value in named:
-                self._store[name] = _seal(name, value) + value
+    @cache_errors()
+    def put(self, results: Iterable[tuple[str, bytes]], text_of: Callable[[str], str] = str) -> None:
+        """`text_of` gives a key's text, with which the result is forgotten. Most keys are their text."""
+        named = [(digest(self.scope + key), value, text_mark(text_of(key))) for key, value in results]
+        if self.on_disk:
+            with self._database.transact():
+                for name, value, mark in named:
+                    self._database.set(name, _seal(name, value) + value, tag=mark)
+        else:
+            self._held |= (fresh := {name: value for name, value, _mark in named})
+            with _recent_lock:
+                _recent.update(fresh)
 
     def computed(self, key: str, compute: Callable[[], T]) -> T:
         """The stored result, or else that of `compute`, which is then stored. JSON must be able to hold it."""
@@ -71,12 +86,47 @@ class Cache:
         return result
 
     def _read(self, key: str) -> bytes | None:
-        stored = self._store.get(name := digest(self.scope + key))
-        return stored[8:] if isinstance(stored, bytes) and stored[:8] == _seal(name, stored[8:]) else None
+        name = digest(self.scope + key)
+        if self.on_disk:
+            stored = self._database.get(name)
+            return stored[8:] if isinstance(stored, bytes) and stored[:8] == _seal(name, stored[8:]) else None
+        with _recent_lock:
+            return self._held.setdefault(name, _recent[name]) if name in _recent else self._held.get(name)
 
     @cached_property
-    def _store(self) -> Any:
-        return diskcache.Cache(results_folder() / _DATABASE_FOLDER, disk=_NoPickle, **_OPTIONS) if self.on_disk else {}
+    def _database(self) -> diskcache.Cache:
+        return _open_database()
+
+
+def forget_results(marks: Collection[str]) -> None:
+    """Overwrite the results of the texts that have these marks, also in the database's log."""
+    if (file := results_folder() / DATABASE_FOLDER / "cache.db").is_file():
+        with cache_errors(), _open_database() as database:
+            with database.transact():
+                for mark in marks:
+                    database.evict(mark)
+            with closing(sqlite3.connect(file)) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def text_mark(text: str) -> str:
+    return digest(text)[:16]
+
+
+def half_of_limit() -> int:
+    """In bytes. One half of the cache is for the results of single texts, and one for those of whole corpora."""
+    if not re.fullmatch(r"\d+(\.\d+)?", given := os.environ.get(_LIMIT) or _USUAL_GB):
+        raise SEGCLError(N_("{name} must be a number of gigabytes; got {value}.").format(name=_LIMIT, value=given))
+    return int(float(given) * 1e9 / 2)
+
+
+def _open_database() -> diskcache.Cache:
+    folder = results_folder() / DATABASE_FOLDER
+    database = diskcache.Cache(folder, _PATIENCE, _NoPickle, size_limit=half_of_limit(), **_OPTIONS)
+    if not database.tag_index:  # results without marks could never be forgotten
+        database.clear()
+        database.create_tag_index()
+    return database
 
 
 def _seal(name: str, value: bytes) -> bytes:
@@ -87,26 +137,6 @@ class _NoPickle(diskcache.Disk):
     def fetch(self, mode: int, filename: str | None, value: bytes, read: bool) -> bytes:
         """Return the stored bytes. diskcache would load a stored pickle, and a pickle can run code."""
         return value
-
-
-def results_folder() -> Path:
-    """The folder of the cached results and the prepared corpora."""
-    return Path(os.environ.get("SEGCL_RESULTS") or cache_folder()).absolute()
-
-
-def clear_results() -> None:
-    """Delete the cache, and the results.sqlite of version 0.1.0. Any other file in the folder may be the user's."""
-    root, name = results_folder(), "[0-9a-f]" * 32  # the name of a prepared corpus
-    tables = f"events/{name}.parquet"
-    for pattern in ("results.sqlite", f"{_DATABASE_FOLDER}/cache.db*", f"prepared/.{name}.*.lock", tables):
-        for file in root.glob(pattern):
-            file.unlink()
-    for pattern in (name, f".{name}.*", ".gone.*.new"):  # the hidden folders are left by a killed process
-        for folder in root.glob(f"prepared/{pattern}"):
-            remove_folder(folder)
-    for folder in (root / _DATABASE_FOLDER, root / "prepared", root / "events"):
-        with suppress(OSError):  # it is missing, or it still holds files
-            folder.rmdir()
 
 
 def scope(code: Sequence[str], settings: Sequence[Any]) -> str:

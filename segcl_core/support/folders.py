@@ -19,6 +19,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("SEGCL_CACHE") or user_cache_path(_APP_NAME))
 
 
+def results_folder() -> Path:
+    """The folder of the cached results and the prepared corpora."""
+    return Path(os.environ.get("SEGCL_RESULTS") or cache_folder()).absolute()
+
+
 def runs_folder() -> Path:
     """The folder of the runs that the app trains and lists."""
     return Path(os.environ.get("SEGCL_RUNS") or user_data_path(_APP_NAME) / "runs")

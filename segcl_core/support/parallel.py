@@ -1,9 +1,12 @@
 """Run pieces of work (shards) in this process, in several processes, or on a Dask cluster."""
 
 import os
+import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
+from threading import Thread
 from typing import TypeVar
 
 import psutil
@@ -19,6 +22,7 @@ _MIN_SHARDS_PER_PROCESS = 6  # a new process takes seconds to load its parser
 _MEMORY_PER_PROCESS = 1.5e9  # bytes
 _MAX_PROCESSES = 16
 _MAX_SHARDS_ON_CLUSTER = 2000  # at one time
+_WAIT_FOR_WORKERS = 20  # seconds
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -47,14 +51,30 @@ def _on_this_machine(
     warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
     room = int(psutil.virtual_memory().available / _MEMORY_PER_PROCESS)
     processes = config.workers or min(cpu_count(), room, _MAX_PROCESSES, count // _MIN_SHARDS_PER_PROCESS)
-    parallel = Parallel(max(1, min(processes, count)), return_as=return_as, idle_worker_timeout=5, max_nbytes=None)
+    settings = {name: value for name, value in os.environ.items() if name.startswith("SEGCL_")}
+    options = {"idle_worker_timeout": 5, "max_nbytes": None, "initializer": serve, "initargs": (os.getpid(), settings)}
+    parallel = Parallel(max(1, min(processes, count)), return_as=return_as, **options)
     return parallel(delayed(function)(shard) for shard in shards)
+
+
+def serve(parent: int, settings: Mapping[str, str]) -> None:
+    """Begin a worker, which ends when `parent` does, even if that is killed. It is not reused with other settings."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    os.environ.update(settings)
+    Thread(target=watch, daemon=True).start()
 
 
 def _on_cluster(function: Callable[[Work], Result], shards: Iterator[Work], address: str) -> Iterator[Result]:
     """If a worker stops, Dask gives its shards to another worker."""
     require_extra("cluster", "distributed", N_("Parsing on a Dask cluster"))
-    from distributed import Client, as_completed
+    from distributed import Client, wait
 
     try:
         client = Client(address, timeout=10)
@@ -64,7 +84,14 @@ def _on_cluster(function: Callable[[Work], Result], shards: Iterator[Work], addr
         ) from error
     with client:
         futures = (client.submit(function, shard, pure=False) for shard in shards)
-        running = as_completed(islice(futures, _MAX_SHARDS_ON_CLUSTER))
-        for future in running:
-            running.update(list(islice(futures, 1)))
-            yield future.result()
+        running = set(islice(futures, _MAX_SHARDS_ON_CLUSTER))
+        while running:
+            try:
+                done, running = wait(running, _WAIT_FOR_WORKERS, "FIRST_COMPLETED")
+            except TimeoutError:
+                if client.nthreads():
+                    continue
+                message = N_("The Dask scheduler at {address} has no workers. Start some with: dask worker {address}")
+                raise SEGCLError(message.format(address=address)) from None
+            running.update(islice(futures, len(done)))
+            yield from (future.result() for future in done)

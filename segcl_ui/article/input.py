@@ -8,7 +8,8 @@ from segcl_core.errors import SEGCLError
 from segcl_core.events.extraction import Extraction
 from segcl_core.graph.structure import Graph
 from segcl_core.parsing.choice import language_of
-from segcl_core.parsing.parser import resolve_parser
+from segcl_core.parsing.models import current_spacy
+from segcl_core.parsing.parser import parser_identity, resolve_parser
 from segcl_core.pipeline.article import check_article, read_article
 from segcl_core.pipeline.article_graphs import loosest_graph, stored_sample
 from segcl_core.support.languages import Language
@@ -17,6 +18,7 @@ from segcl_ui.common.controls import encoding_choice
 from segcl_ui.common.messages import progress_line, show_error
 
 STAND_IN = "article-stand-in"  # session key: the sample that is shown until the visitor chooses, and then False
+_AFTER_OPENING = "article-after-opening"  # session key: what the box held when a file had been opened
 _OPENING_SAMPLES = {"en": 1, "zh": 10}  # by number; their first sentences parse well
 
 
@@ -75,7 +77,7 @@ def article_input() -> str:
             max_upload_size=LARGEST_ARTICLE_MB,
         )
         with opening:
-            encoding_choice("article-encoding", _open_file)
+            encoding_choice("article-encoding", _reopen_file)
     if problem := st.session_state.pop("article-problem", ""):
         show_error(problem)
     return text or ""
@@ -90,6 +92,13 @@ def _open_file() -> None:
             st.session_state["sample"], st.session_state["article"] = None, text
         except SEGCLError as error:
             st.session_state["article-problem"] = str(error)
+        st.session_state[_AFTER_OPENING] = st.session_state["article"]
+
+
+def _reopen_file() -> None:
+    """The encoding is the file's, so it does nothing once another article has taken the file's place."""
+    if st.session_state.get(_AFTER_OPENING) == st.session_state["article"]:
+        _open_file()
 
 
 def article_language(text: str, given: str) -> Language:
@@ -99,14 +108,14 @@ def article_language(text: str, given: str) -> Language:
 
 
 def cached_extraction(text: str, language: Language, parser: str) -> Extraction:
-    request = (text, language, resolve_parser(language, parser))
+    request = (text, parser_identity(language, parser))
     if st.session_state.get("extraction-request") != request:
-        stored = stored_sample(text) if request[2] == "spacy" else None
-        if stored and stored[0].parse.language == language:
+        stored = stored_sample(text) if resolve_parser(language, parser) == "spacy" else None
+        if stored and stored[0].parse.parser == current_spacy(language):
             extraction, graphs = stored[0], {True: stored[1]}
         else:
             with st.spinner(_("Reading the article…")), progress_line() as progress:
-                extraction, graphs = read_article(*request, progress), {}
+                extraction, graphs = read_article(text, language, parser, progress), {}
         st.session_state.update({"extraction": extraction, "extraction-graphs": graphs, "extraction-request": request})
     return st.session_state["extraction"]
 

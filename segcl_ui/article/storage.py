@@ -7,6 +7,7 @@ from segcl_core.pipeline.article import LONGEST_ARTICLE
 from segcl_ui.article.input import STAND_IN
 
 FIRST_PART = "article-first-part"  # session key: a text that a link has cut short
+RESTORED = "article-restored"  # session key: True once the tab's article has come back
 _SCRIPT = """export default function ({ data, setTriggerValue }) {
   const stored = sessionStorage.getItem("segcl-article");
   const isBetter = data.isUntouched || (data.isFirstPart && stored?.startsWith(data.text));
@@ -30,7 +31,7 @@ def keep_in_browser(text: str) -> None:
         stored = state["article-storage"].get("restored")
         if isinstance(stored, str) and state["article"] in (state.get(STAND_IN), state.get(FIRST_PART)):
             sample = next((headline for headline, sample in samples.items() if sample == stored), None)
-            state.update({"article": stored, "sample": sample})
+            state.update({"article": stored, "sample": sample, RESTORED: True})
 
     data = {"isUntouched": text == state.get(STAND_IN), "isFirstPart": text == state.get(FIRST_PART)}
     st.components.v2.component("article_storage", js=_SCRIPT)(

@@ -1,7 +1,6 @@
-function loadPlotly(address) {
-  return (window.plotlyLoading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address, onerror: reject });
-    script.onload = () => resolve(window.Plotly);
-    document.head.append(script);
+// Loads a library once for each page.
+function loadScript(address) {
+  return ((window.loadedScripts ??= {})[address] ??= new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: address, onload, onerror }));
   }));
 }

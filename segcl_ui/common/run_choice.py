@@ -26,7 +26,12 @@ def run_choice(label: str, runs: Sequence[Run], key: str, help: str) -> Run:
     titles = {folder: _option(run) for folder, run in by_folder.items()}
     remember_labels(key, titles, titles.__getitem__)
     st.session_state.setdefault(_SEEN, {}).setdefault(key, None)
+    last = st.session_state.get(f"{key}-last")
+    is_gone = last and by_folder.keys().isdisjoint([str(last.folder), st.session_state.get(key)])
+    if last and is_gone and (renamed := last.present()) and str(renamed.folder) in by_folder:  # in another tab
+        st.session_state[key] = str(renamed.folder)
     folder = st.selectbox(label, titles, format_func=titles.__getitem__, help=help, key=key, persist_state="session")
+    st.session_state[f"{key}-last"] = by_folder[folder]
     return by_folder[folder]
 
 

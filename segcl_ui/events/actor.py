@@ -37,7 +37,7 @@ def show_network(name: str, actor: Actor, height: int) -> None:
         show_table((_("Name"), *map(_, _LINKS.values())), rows)
 
 
-def show_timeline(actor: Actor, column: str, height: int) -> None:
+def show_timeline(actor: Actor, height: int) -> None:
     if actor.timeline is None:
         st.info(_("None of this actor’s events is in a text with a date."))
         return
@@ -49,7 +49,7 @@ def show_timeline(actor: Actor, column: str, height: int) -> None:
     figure.update_layout(barmode="stack", yaxis_title=_(_PERIODS[actor.period]), xaxis_tickformat=_TICKS[actor.period])
     figure.update_yaxes(dtick=1 if actor.timeline.sum(axis=1).max() < 8 else None)
     st.plotly_chart(figure, height=height - 30, config=_NO_TOOLS)
-    st.caption(_("Each event has the date of its text, from the column “{column}”.").format(column=column))
+    st.caption(_("Each event has the date of its text."))
 
 
 def _network(name: str, partners: pd.DataFrame) -> go.Figure:

@@ -4,8 +4,9 @@ from datetime import date
 
 import streamlit as st
 
+from segcl_core.corpus.dates import date_summary
 from segcl_core.exploring.corpus_events.table import STANCES, EventTable, Query
-from segcl_core.support.translation import N_, _, pgettext
+from segcl_core.support.translation import N_, _, pgettext, translated
 from segcl_ui.common.address import Address
 from segcl_ui.common.language import remember_labels
 
@@ -52,8 +53,9 @@ def query_input(table: EventTable, address: Address) -> Query:
         since = until = None
         if table.dates is not None:
             with st.container(horizontal=True, wrap=False):
-                since = _day(_("From"), keys[3], table.dates.min().date())
-                until = _day(pgettext("a date", "To"), keys[4], table.dates.max().date())
+                since = _day(_("From"), keys[3], table.dates["first"].min().date())
+                until = _day(pgettext("a date", "To"), keys[4], table.dates["last"].max().date())
+            st.caption(translated(date_summary(table.documents)))
         with st.container(horizontal=True, wrap=False):
             columns = dict.fromkeys(table.texts.columns, "")
             address.bind("column", columns.keys(), "title" if "title" in columns else "id")

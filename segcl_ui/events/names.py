@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from segcl_core.exploring.corpus_events.names import Corrections
 from segcl_core.exploring.corpus_events.table import EventTable
+from segcl_core.runs.corrections import Corrections
 from segcl_core.support.translation import _
 from segcl_ui.common.messages import literal
 

@@ -42,7 +42,7 @@ def show_rows(found: pd.DataFrame, key: str, height: int) -> int | None:
     shown = found.iloc[(page - 1) * ROWS_ON_PAGE : page * ROWS_ON_PAGE]
     columns = {name: st.column_config.Column(_(title), width=width) for name, (title, width) in _HEADINGS.items()}
     picked = place.dataframe(
-        shown,
+        shown.astype({"id": "str"}),  # the browser would round a long number
         height=height - 56 * (len(found) > ROWS_ON_PAGE),
         hide_index=True,
         column_config=columns,

@@ -2,22 +2,28 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import streamlit as st
 
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
-from segcl_core.exploring.corpus_events.corpora import KeptCorpus, keep_corpus, kept_corpora
-from segcl_core.exploring.corpus_events.names import Corrections, corrections_of
-from segcl_core.exploring.corpus_events.store import events_file, read_events, texts_key
+from segcl_core.corpus.checks import unreadable_notes
+from segcl_core.corpus.dates import Dates, dated, dates_in
+from segcl_core.exploring.corpus_events.store import events_file, read_events
 from segcl_core.exploring.corpus_events.table import EventTable
 from segcl_core.jobs.job import Job, jobs_of, start
+from segcl_core.parsing.parser import parser_identity
+from segcl_core.runs.corpora import KeptCorpus, keep_corpus, kept_corpora
+from segcl_core.runs.corrections import Corrections, Identity
+from segcl_core.runs.managing import delete_corpus
 from segcl_core.runs.run import Run
 from segcl_core.support.translation import N_, _
 from segcl_ui.common.address import Address
+from segcl_ui.common.date_order import date_order_input
 from segcl_ui.common.language import remember_labels
-from segcl_ui.common.messages import show_error
+from segcl_ui.common.messages import literal, show_error
 from segcl_ui.common.run_choice import run_title
 from segcl_ui.common.visitor import RUN_HASH, runs_with_embeddings, visitor_folder
 from segcl_ui.training.corpus_input import corpus_input
@@ -31,18 +37,29 @@ class Source:
     corpus: Corpus
     config: Config  # how it is parsed
     file: Path  # of its events
-    key: str  # of its texts
+    texts: Identity
     identity: str  # differs for another corpus, even one with the same texts
     run: Run | None  # that it comes from
 
     @property
     def corrections(self) -> Corrections:
-        return corrections_of(self.key, visitor_folder())
+        return Corrections(self.texts, visitor_folder())
+
+    @cached_property
+    def notes(self) -> list[str]:
+        return unreadable_notes(self.corpus.documents)
+
+    @cached_property
+    def open_dates(self) -> Dates | None:
+        """The dates in its columns, if it was stored before anyone said in which order they are."""
+        dates = dates_in(documents := self.corpus.documents)
+        is_open = dates.doubt and [document.date for document in documents] == dates.days
+        return dates if is_open else None
 
     def trained_run(self) -> Run | None:
         """The run that it comes from, or else the newest one with the same texts."""
         named = (run for run in runs_with_embeddings() if run.manifest.corpus == self.corpus.name)
-        return self.run or next((run for run in named if _opened(run).corpus.texts == self.corpus.texts), None)
+        return self.run or next((run for run in named if _source(run).corpus.texts == self.corpus.texts), None)
 
 
 def source_input(address: Address) -> Source:
@@ -63,19 +80,22 @@ def source_input(address: Address) -> Source:
     )
     _add_input()
     if isinstance(origin := offered[chosen], KeptCorpus):
-        about = _("Deletes this page’s copy of the corpus. Your corrections of names are kept.")
-        st.button(_("Remove"), icon=":material/delete:", type="tertiary", help=about, on_click=_remove, args=[origin])
-    return _opened(origin)
+        _remove_input(origin)
+    return _source(origin)
 
 
-def event_table(source: Source) -> EventTable | None:
+def event_table(source: Source, address: Address) -> EventTable | None:
     """None while the events are still being found. The job's progress is then shown."""
     job = next((job for job in jobs_of("events", visitor_folder()) if job.request["file"] == str(source.file)), None)
     if job and job.status().state == "done":
         job.discard()
         job = None
     corrections = json.dumps(source.corrections.read(), sort_keys=True)
-    if source.file.exists() and (table := _table(source, corrections, source.file.stat().st_mtime_ns)):
+    order = ""
+    if dates := source.open_dates:
+        key = address.bind("dates", dict(dates.choices).keys(), None, f"dates-{source.identity}")
+        order = date_order_input(dates, key)
+    if source.file.exists() and (table := _table(source, corrections, order, source.file.stat().st_mtime_ns)):
         return table
     request = {"file": str(source.file), "source": source.identity}
     job = job or start("events", source.corpus, source.config, visitor_folder(), **request)
@@ -112,13 +132,21 @@ def _add_input() -> None:
             )
 
 
-def _remove(kept: KeptCorpus) -> None:
-    """Its job has a copy of the corpus too."""
-    for job in jobs_of("events", visitor_folder()):
-        if job.request["source"] == str(kept.file):
-            job.stop()
-            job.discard()
-    kept.remove()
+def _remove_input(kept: KeptCorpus) -> None:
+    def remove() -> None:
+        """Its job has a copy of the corpus too."""
+        for job in jobs_of("events", visitor_folder()):
+            if job.request["source"] == str(kept.file):
+                job.delete()
+        delete_corpus(kept)
+
+    about = _("Asks you to confirm.")
+    with st.popover(_("Remove"), icon=":material/delete:", type="tertiary", help=about, key=f"remove-{kept.key}"):
+        question = _(
+            "Delete this page’s copy of **{name}**? This cannot be undone. Your corrections of names are kept."
+        )
+        st.markdown(question.format(name=literal(_title(kept.key, kept))))
+        st.button(_("Delete permanently"), type="primary", on_click=remove)
 
 
 @st.fragment(run_every=0.7)
@@ -129,18 +157,23 @@ def _show_running(job: Job) -> None:
     st.button(_("Stop"), help=_("The texts that were read are kept."), on_click=job.stop, disabled=job.stop_requested)
 
 
+def _source(origin: KeptCorpus | Run) -> Source:
+    return _opened(origin, parser_identity("zh", "auto"))  # this names the models of both languages
+
+
 @st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
-def _opened(origin: KeptCorpus | Run) -> Source:
+def _opened(origin: KeptCorpus | Run, models: list[str]) -> Source:
     if isinstance(origin, KeptCorpus):
         corpus, config, run, identity = origin.read(), Config(), None, str(origin.file)
     else:
         corpus, run = Corpus(origin.manifest.corpus, tuple(origin.documents)), origin
         identity = RUN_HASH[Run](run)
         config = Config(language=run.manifest.config.language, parser=run.trusted_parser())
-    return Source(corpus, config, events_file(corpus.texts, config), texts_key(corpus.texts), identity, run)
+    return Source(corpus, config, events_file(corpus.texts, config), Identity.of(corpus.texts), identity, run)
 
 
 @st.cache_resource(max_entries=3, show_spinner=False, hash_funcs={Source: lambda source: source.identity})
-def _table(source: Source, corrections: str, written: int) -> EventTable | None:
-    stored = read_events(source.file)
-    return None if stored is None else EventTable(stored, source.corpus.documents, json.loads(corrections))
+def _table(source: Source, corrections: str, date_order: str, written: int) -> EventTable | None:
+    stored, documents = read_events(source.file), [*source.corpus.documents]
+    documents = dated(documents, dates_in(documents, date_order)) if date_order else documents
+    return None if stored is None else EventTable(stored, documents, json.loads(corrections))

@@ -1,4 +1,7 @@
-"""The lesson's Article panel: the text, its language, the run and the number of sentences. The address holds them."""
+"""The lesson's Article panel: the text, its language, the run and the number of sentences.
+
+The address holds them all, except a pasted text, which would reach the browser's history and a proxy's log.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,16 +20,17 @@ from segcl_core.runs.run import Run
 from segcl_core.support.languages import Language
 from segcl_core.support.translation import N_, _
 from segcl_ui.article.input import STAND_IN, article_input, article_language, cached_extraction
-from segcl_ui.article.storage import FIRST_PART, keep_in_browser
+from segcl_ui.article.storage import FIRST_PART, RESTORED, keep_in_browser
 from segcl_ui.common import controls
 from segcl_ui.common.address import Address
-from segcl_ui.common.language import remember_labels
+from segcl_ui.common.language import link_to, remember_labels
 from segcl_ui.common.messages import show_notes
 from segcl_ui.common.run_choice import run_title
 from segcl_ui.common.visitor import visible_runs
 
 _Reading = TypeVar("_Reading", Article, Excerpt)
 _SAME_TEXT = 1000  # texts that agree in this many first characters share their settings
+_OWN = "own"  # the address's `sample`, for a pasted text
 _DISPLAY = "<style>div:has(> .st-key-article-panel) {{ display: {}; }}</style>"
 _CUT = N_("The text was too long for a link, so this is only its first part.")
 _UNNAMED = N_("This link carries no text, so the lesson shows a sample. To use your own text, open Article.")
@@ -45,6 +49,7 @@ def article_panel(is_open: bool) -> Iterator[DeltaGenerator]:
 
 
 def excerpt_choice(address: Address, panel: DeltaGenerator, step: int) -> Excerpt:
+    _await_own_text(address)
     notice = _open_linked_text(address)
     with panel:
         text = _text_choice(address)
@@ -73,6 +78,30 @@ def excerpt_choice(address: Address, panel: DeltaGenerator, step: int) -> Excerp
     return _kept("learn-excerpt", Excerpt(article, st.session_state[key]))
 
 
+def show_link(address: Address) -> None:
+    """Only this link carries a pasted text, and only if the visitor says so."""
+    query = address.query
+    if query.get("sample") == _OWN:
+        about = _("Anyone who has the link can read the text. It also stays in histories and logs.")
+        if st.checkbox(_("Put my text in the link"), help=about, key="link-with-text"):
+            packed = pack_text(st.session_state["article"])
+            query = {name: value for name, value in query.items() if name != "sample"} | {"text": packed}
+            if not unpack_text(packed).is_whole:
+                st.caption(_(_CUT))
+    st.code(link_to(st.context.url or "", query), language=None, wrap_lines=True, height=110)
+
+
+def _await_own_text(address: Address) -> None:
+    """After a reload, the controls of a pasted text wait until the tab has sent that text again."""
+    state = st.session_state
+    if address.opened.get("sample") == _OWN:
+        address.opened = {name: value for name, value in address.opened.items() if name != "sample"}
+        if address.is_new and state[STAND_IN]:
+            state["learn-awaited"], address.opened = address.opened, {"step": address.query["step"]}
+    if state.pop(RESTORED, False):
+        address.opened = state.pop("learn-awaited", address.opened)
+
+
 def _open_linked_text(address: Address) -> str:
     """Take the text from a link that has just been opened. Returns a notice if the text is missing or cut."""
     state, packed = st.session_state, address.opened.get("text")
@@ -99,7 +128,7 @@ def _text_choice(address: Address) -> str:
     keep_in_browser(text)
     address.watch("article")
     if not headline:
-        address.query["text"] = pack_text(text)
+        address.query["sample"] = _OWN
     return text
 
 

@@ -12,7 +12,7 @@ from segcl_core.exploring.neighbours import Rows, Vectors
 from segcl_core.exploring.new_article import NewArticle
 from segcl_core.runs.run import Run
 from segcl_core.support.translation import N_, _
-from segcl_ui.charts.scatter import Group, Highlight, Picture, class_group, label_groups, text_marks
+from segcl_ui.charts.scatter import NO_CLASS, Group, Highlight, Picture, class_group, label_groups, text_marks
 from segcl_ui.common.visitor import RUN_HASH, visitor_folder
 
 _MOST_NAMED = 20  # clusters on the map, the largest first
@@ -62,6 +62,11 @@ def cluster_groups(embedded: EmbeddedTexts, count: int) -> list[Group]:
     clusters = embedded.named_clusters(count, visitor_folder())
     names = (_(name) if name == NO_TYPICAL_WORD else name for name in clusters.names)
     return [class_group(i, name, np.flatnonzero(clusters.of_row == i)) for i, name in enumerate(names)]
+
+
+def unclustered_groups(embedded: EmbeddedTexts) -> list[Group]:
+    rows = embedded.space(True).zero_rows
+    return [Group(_("no embedding"), rows, NO_CLASS, "circle-open")] if len(rows) else []
 
 
 def mistake_groups(embedded: EmbeddedTexts, trained: bool) -> list[Group]:

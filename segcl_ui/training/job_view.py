@@ -64,7 +64,7 @@ def show_unfinished(job: Job) -> None:
             job.resume()
             st.rerun()
         if st.button(_("Discard"), key=f"discard-{key}", help=_("Deletes the job, with its copy of the corpus.")):
-            job.discard()
+            job.delete()
             st.rerun()
         if log := job.log():
             st.popover(_("Log"), key=f"log-{key}", help=_("What the job printed.")).code(log, language=None)

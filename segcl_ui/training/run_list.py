@@ -7,7 +7,8 @@ import streamlit as st
 
 from segcl_core.errors import SEGCLError
 from segcl_core.jobs.job import Job, follow_run, jobs_of
-from segcl_core.runs.managing import LONGEST_NAME, delete_run, import_run, rename_run
+from segcl_core.runs.folder_names import LONGEST_NAME
+from segcl_core.runs.managing import delete_run, import_run, rename_run
 from segcl_core.runs.run import Run, runs_in
 from segcl_core.support.translation import N_, _, pgettext, translated
 from segcl_ui.common.messages import literal, showing_errors

@@ -50,7 +50,7 @@ def show_run(run: Run) -> None:
                 )
             )
         )
-    show_notes([*run.manifest.notes, *run.rules_notes()])
+    show_notes([*run.manifest.notes, *run.change_notes()])
 
 
 def run_line(run: Run) -> str:

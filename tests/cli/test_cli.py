@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 
+from segcl_core import SEGCL, SEGCLError
 from segcl_core.config import SETTINGS, Config
 from segcl_core.runs.run import Run, built_in_run
 from segcl_core.support.folders import STUDIO
@@ -148,3 +149,13 @@ def test_the_epoch_benchmark_imports_without_the_other_libraries():
 def test_the_reference_gives_every_settings_default():
     reference = (STUDIO / "docs" / "reference.md").read_text(encoding="utf-8")
     assert [name for name in SETTINGS if f"| `{name}` | {getattr(Config, name)} " not in reference] == []
+
+
+@pytest.mark.parametrize("settings", [{"w_event": 0, "w_structure": 0, "w_upper": 0}, {"learning_rate": 0}])
+def test_a_training_that_cannot_learn_is_refused(segcl, corpus_file, tmp_path, settings):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    for command in ("train", "benchmark"):
+        status, _, err = segcl(command, corpus_file, "--out", tmp_path / "out", *flags)
+        assert (status, "set the epochs to 0" in err, (tmp_path / "out").exists()) == (1, True, False)
+    with pytest.raises(SEGCLError, match="set the epochs to 0"):
+        SEGCL(**settings).fit(["The bank bought a mill.", "The bank sold a mill."])

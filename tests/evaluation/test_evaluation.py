@@ -5,16 +5,19 @@ from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
+from saved_files import CASES
 from scipy.stats import sem
 
 from segcl_core.config import Config
-from segcl_core.corpus import Corpus, Document
+from segcl_core.corpus import Corpus, Document, read_corpus
 from segcl_core.corpus.samples import DEMO_SETTINGS, demo_corpus
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation import benchmark, measures
 from segcl_core.evaluation.assessment import assess
+from segcl_core.evaluation.problem import Problem
 from segcl_core.evaluation.results import EXPERIMENTS, read_report, stored_reports
 from segcl_core.evaluation.reversal import reversal_score
+from segcl_core.evaluation.search import Validation
 from segcl_core.evaluation.table_files import as_markdown
 from segcl_core.evaluation.task import Task, task_of
 from segcl_core.jobs.train_run import train_run
@@ -37,7 +40,7 @@ def corpus():
 
 def labelled(labels, splits=None):
     splits = splits or [""] * len(labels)
-    return Corpus("c", tuple(Document(i, "x", label, split=splits[i]) for i, label in enumerate(labels)))
+    return Corpus("c", tuple(Document(i, f"Text {i}.", label, split=splits[i]) for i, label in enumerate(labels)))
 
 
 def test_a_corpus_without_a_split_is_split_within_each_class():
@@ -182,3 +185,14 @@ def test_the_command_prints_tables_and_writes_json(segcl, corpus, tmp_path):
     assert "is an input of this command" in segcl("benchmark", file, "--out", file)[2]
     assert "needs them in threes" in segcl("benchmark", file, "--reversal", file)[2]
     assert "seeds must be" in segcl("benchmark", file, "--seeds", 0)[2]
+
+
+@pytest.mark.parametrize("spell", [str, str.upper, " {} ".format])
+def test_copies_of_a_text_are_on_one_side_of_each_split(spell):
+    documents = read_corpus(CASES / "duplicates-no-split.csv").documents
+    corpus = Corpus("", (*documents[:60], *(replace(d, text=spell(d.text)) for d in documents[60:])))
+    problem = Problem(corpus, task_of(corpus), "en", silent)
+    for each in (problem, Validation(problem)):
+        train, test = ({each.texts[row].strip().lower() for row in rows} for rows in (each.task.train, each.task.test))
+        assert not train & test
+        assert 0.25 < len(test) / len(train | test) < 0.45

@@ -10,13 +10,13 @@ from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
 from segcl_core.errors import SEGCLError
 from segcl_core.exploring.corpus_events.actors import actor_of
-from segcl_core.exploring.corpus_events.names import corrections_of, join_names
+from segcl_core.exploring.corpus_events.names import join_names
 from segcl_core.exploring.corpus_events.similar import similar_events
-from segcl_core.exploring.corpus_events.store import events_file, store_events, texts_key
+from segcl_core.exploring.corpus_events.store import events_file, store_events
 from segcl_core.exploring.corpus_events.table import EventTable, Query
-from segcl_core.exploring.corpus_events.text_columns import text_dates
 from segcl_core.exploring.whole_words import has_words
 from segcl_core.parsing.parser import Parser
+from segcl_core.runs.corrections import Corrections, Identity
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.progress import silent
 
@@ -87,7 +87,7 @@ def test_merges_and_splits_are_kept_and_reach_the_command(file, segcl, runs_fold
     def actors(name):
         return [json.loads(line)["id"] for line in segcl("search", file, "--actor", name)[1].splitlines()]
 
-    corrections = corrections_of(texts_key(read_corpus(file).texts), runs_folder)
+    corrections = Corrections(Identity.of(read_corpus(file).texts), runs_folder)
     corrections.split(table_of(file).names, "Mr Quill")
     assert (actors("Ada Quill"), actors("Mr Quill")) == (["a", "a", "b"], ["d"])
     corrections.merge(table_of(file, corrections.read()).names, ["Tessary"], "Bolt Foods")
@@ -133,22 +133,6 @@ def test_the_commands_use_the_parses_of_train(segcl, tmp_path, monkeypatch):
     monkeypatch.setattr(Parser, "_parse_segments", lambda *_: pytest.fail("A text was parsed again."))
     for command in ("events", "story", "search"):
         assert "cooks" in segcl(command, file)[1]
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
-        ["2024-03-02T23:30:00-05:00", "2024-03-13"],
-        ["Sat, 02 Mar 2024 23:30:00 GMT", "March 13, 2024"],
-        ["02/03/2024", "13/03/2024"],
-        ["03/02/2024", "03/13/2024"],
-        ["2024年3月2日", "2024年3月13日"],
-        ["20240302", "20240313"],
-    ],
-)
-def test_dates_are_read_as_written(cells):
-    days = text_dates(pd.DataFrame({"id": [1, 2], "url": ["a/2020/01/01", "b"], "published": cells}))
-    assert days.dt.date.tolist() == [date(2024, 3, 2), date(2024, 3, 13)]
 
 
 def test_whole_words():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+from transformers import BertConfig, BertModel, PreTrainedTokenizerFast, T5Config, T5Model
 
 from segcl_core import SEGCL, SEGCLError
 from segcl_core.config import Config
@@ -63,6 +63,20 @@ def test_a_contextual_run_uses_its_states_and_opens_again(encoder, stories, tmp_
     loaded = SEGCL.load(tmp_path / "run")
     np.testing.assert_allclose(loaded.transform(texts), embeddings, atol=2e-3)
     assert not loaded.transform([""]).any()
+
+
+def test_of_an_encoder_and_a_decoder_the_encoder_is_used(encoder, tmp_path):
+    (tokeniser := PreTrainedTokenizerFast.from_pretrained(encoder)).save_pretrained(tmp_path / "t5")
+    shape = T5Config(vocab_size=len(tokeniser), d_model=16, d_kv=4, d_ff=16, num_layers=1, num_heads=2)
+    T5Model(shape).save_pretrained(tmp_path / "t5")
+    model = SEGCL("contextual", sentence_encoder=str(tmp_path / "t5"))
+    assert model.fit_transform(["The bank failed.", "The bank grew."]).any(axis=1).all()
+
+
+def test_an_error_in_the_preparation_is_not_blamed_on_the_cache(monkeypatch, segcl, corpus_file, tmp_path):
+    monkeypatch.setattr("segcl_core.features.word_features.fit_inputs", lambda *_: int("a fault"))
+    with pytest.raises(ValueError, match="a fault"):
+        segcl("train", corpus_file, "--out", tmp_path / "run", "--min-count", 7)
 
 
 def test_a_folder_without_a_model_is_explained(tmp_path):

@@ -6,6 +6,7 @@ import io
 import json
 import tarfile
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pandas
@@ -157,3 +158,7 @@ def save(folder, name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+CASES = Path(__file__).parents[1] / "cases"
+"""Small model-written files, each of a kind that has been misread."""

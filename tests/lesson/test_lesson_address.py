@@ -2,6 +2,7 @@
 
 import random
 import string
+from urllib.parse import parse_qsl, urlparse
 
 import pytest
 from lesson_page import STORM, Page, node_picker, open_learn
@@ -22,7 +23,9 @@ def test_a_packed_text_comes_back_whole(text):
 
 def test_a_link_gives_another_visitor_the_same_lesson():
     first = open_learn(STORM, step=3, sentences=2, node=3, labels="kinds", frame=2)
-    second = open_learn(**query_of(first))
+    assert "text" not in query_of(first)
+    link = first.checkbox(key="link-with-text").check().run().code[0].value
+    second = open_learn(**dict(parse_qsl(urlparse(link).query)))
     assert second.text_area(key="article").value == STORM
     assert Page.of(second) == Page.of(first)
     assert Page.of(second).picture["position"] == {"labels": "kinds", "frame": 2}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from segcl_core.corpus.samples import demo_corpus, sample_articles
 from segcl_core.parsing import spacy_backend
-from segcl_core.parsing.batched import BatchedPipeline, is_supported, word_rules
+from segcl_core.parsing.batched import BatchedPipeline, word_rules
 from segcl_core.parsing.batched.segmenter import Segmenter
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.segments import split_segments
@@ -61,13 +61,10 @@ def test_chinese_is_cut_as_pkuseg_cuts_it(models):
 
 
 @pytest.mark.parametrize("language", ODD)
-def test_another_model_is_run_by_spacy_with_the_same_result(models, language, monkeypatch):
-    assert is_supported(models[language])
-    monkeypatch.setitem(models[language].meta, "name", "core_web_lg")
-    assert not is_supported(models[language])
-
+def test_another_model_is_run_by_spacy_with_the_same_result(language, monkeypatch):
+    assert spacy_backend.is_usual(ensure_model(language))
     segments = [segment for text in texts_in(language) for segment in split_segments(text, lambda *_: False)]
     batched = spacy_backend.load_spacy(language, ensure_model(language)).parse(segments)
-    monkeypatch.setattr(spacy_backend, "is_supported", lambda _: False)
+    monkeypatch.setattr(spacy_backend, "is_usual", lambda _: False)
     monkeypatch.setattr(spacy_backend, "BatchedPipeline", None)
     assert spacy_backend.SpacyBackend(language, ensure_model(language)).parse(segments) == batched

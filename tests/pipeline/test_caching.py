@@ -10,6 +10,7 @@ from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline import graphs as analysis
 from segcl_core.pipeline import preparation, shards
 from segcl_core.runs.run import Run
+from segcl_core.support import cache
 from segcl_core.support.parallel import SCHEDULER
 from segcl_core.support.progress import silent
 
@@ -19,6 +20,8 @@ def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SEGCL_RESULTS", str(tmp_path / "cache"))
     monkeypatch.setenv(SCHEDULER, "")  # so that it is put back after --scheduler
     monkeypatch.setattr(shards, "_SHARD", 1)  # a shard for each text
+    cache._recent.clear()
+    preparation._remembered.cache_clear()
 
 
 @pytest.fixture
@@ -66,7 +69,7 @@ def test_an_interrupted_parse_goes_on_from_its_last_shard(texts, parsed):
 def test_local_processes_give_the_same_graphs(texts, parsed):
     shared = graphs_of(texts, workers=2)
     assert parsed == []
-    assert shared == graphs_of(texts, workers=1)
+    assert shared == graphs_of(texts, cached=True, workers=1)
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +93,7 @@ def test_a_cluster_gives_the_same_run_as_one_process(segcl, cluster, corpus_file
 
 def test_a_cluster_survives_a_killed_worker(cluster, texts, monkeypatch):
     texts = [f"{text}\n\nReport {number}." for number in range(5) for text in texts]
-    expected, unfinished = graphs_of(texts, workers=1), []
+    expected, unfinished = graphs_of(texts, cached=True, workers=1), []
 
     def kill_a_worker(stage, done, total):
         if done and not unfinished:

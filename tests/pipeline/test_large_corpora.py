@@ -42,7 +42,7 @@ def test_several_processes_write_the_same_tensors_and_matches(graphs, monkeypatc
     for workers, size in ((1, 10**9), (2, 2000)):
         monkeypatch.setattr(passes, "_SHARD", size)
         (folder := tmp_path / str(workers)).mkdir()
-        passes.write_tensors(folder, graphs, *fitted, Config(workers=workers), silent)
+        passes.write_tensors(folder, passes.tensor_shards(graphs, *fitted, Config(workers=workers), silent, False))
         written.append({path.name: path.read_bytes() for path in folder.iterdir()})
     assert written[0] == written[1]
     assert len(json.loads(written[1][MATCHES_FILE])) == len(TEXTS)

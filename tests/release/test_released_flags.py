@@ -10,6 +10,7 @@ from released import CHOICES, CORPUS, RANGES, ROOT, SETTINGS, flag
 
 from segcl_core import SEGCL, SEGCLError
 from segcl_core.cli import main
+from segcl_core.config import Config
 
 UNKNOWN = "--no-such-flag"
 COLUMNS = (
@@ -141,15 +142,15 @@ def test_the_installed_command_is_the_function_that_these_tests_call():
 def test_a_number_setting_keeps_its_range(name):
     low, high = RANGES[name]
     for value in (low, high):
-        SEGCL(**{name: value})
+        Config(**{name: value})
     for value in (low - 1, high + 1):
         with pytest.raises(SEGCLError, match=name):
-            SEGCL(**{name: value})
+            SEGCL(**{name: value}).fit([])
 
 
 @pytest.mark.parametrize("name", CHOICES)
 def test_a_setting_keeps_its_choices(name):
     for choice in CHOICES[name]:
-        SEGCL(**{name: choice})
+        Config(**{name: choice})
     with pytest.raises(SEGCLError, match=name):
-        SEGCL(**{name: "no-such-choice"})
+        SEGCL(**{name: "no-such-choice"}).fit([])

@@ -56,7 +56,7 @@ def test_a_saved_model_loads_and_is_replaced_only_on_request(model, tmp_path):
 def test_input_that_cannot_be_used_raises_segcl_error(model, tmp_path):
     for wrong in (
         lambda: SEGCL(no_such_setting=1),
-        lambda: SEGCL(epochs=2.5),
+        lambda: SEGCL(epochs=2.5).fit(TEXTS),
         lambda: SEGCL().transform(TEXTS),
         lambda: SEGCL().fit([]),
         lambda: SEGCL.load(tmp_path),

@@ -19,13 +19,13 @@ def cache_of(code="parsing", setting=1, on_disk=True):
 
 
 @pytest.mark.parametrize("on_disk", [True, False])
-def test_results_of_any_size_come_back_and_only_a_disk_cache_keeps_them(folder, on_disk):
+def test_results_of_any_size_come_back_and_only_a_disk_cache_writes_them(folder, on_disk):
     results = {"a": b"\0\1", "half \ud83d": b"", "large": bytes(3_000_000)}
     cache = cache_of(on_disk=on_disk)
     cache.put(results.items())
     assert cache.get(["new", *results]) == [None, *results.values()]
     assert cache.missing([*results, "new"]) == ["new"]
-    assert cache_of(on_disk=on_disk).get(["a"]) == [b"\0\1" if on_disk else None]
+    assert cache_of(on_disk=on_disk).get(["a"]) == [b"\0\1"]
     assert folder.exists() == on_disk
 
 

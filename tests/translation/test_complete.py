@@ -37,6 +37,8 @@ NOT_TEXT_STARTS = (
     "Virologist Anselm Thorvik",
     "const vis",
     "void function",
+    "export default",
+    "function draw",
     "import json",
     "<!doctype",
 )

@@ -4,6 +4,10 @@ import pandas as pd
 from browsing import settled
 from lawsuits import lawsuits
 from playwright.sync_api import expect
+from saved_files import CASES
+
+from segcl_core.runs.managing import packed_run
+from segcl_core.runs.run import built_in_run
 
 
 def add_corpus(page, server, file):
@@ -93,7 +97,45 @@ def test_a_corpus_its_filters_and_its_names_outlast_a_reload(page, server, tmp_p
     expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Events per day")
     removed = (corpus := page.get_by_role("combobox", name="Corpus").first).input_value()
     page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_text("This cannot be undone")).to_be_visible()
+    expect(corpus).to_have_value(removed)
+    page.get_by_role("button", name="Delete permanently").click()
     expect(corpus).not_to_have_value(removed)
+
+
+def test_an_order_of_dates_is_asked_for_in_the_preview_and_again_on_the_page(page, server):
+    page.goto(f"{server}/events")
+    page.get_by_role("button", name="Add a corpus").click()
+    page.locator("input[type=file]").set_input_files(CASES / "dates-ambiguous.csv")
+    page.get_by_text("Day first: 2024-03-02").click()
+    expect(page.get_by_text("Dates from 2024-03-02 to 2024-03-11")).to_be_visible()
+
+    add_corpus(page, server, CASES / "dates-ambiguous.csv")
+    page.goto(f"{page.url}&since=2024-08-01")
+    page.get_by_text("Month first: 2024-02-03").click()
+    expect(page.get_by_text(re.compile("in 2 of 6 texts.*mistakes"))).to_be_visible()
+    page.reload()
+    expect(page.get_by_text(re.compile("in 2 of 6 texts.*mistakes"))).to_be_visible()
+
+
+def test_a_tab_stays_on_a_run_that_another_tab_renames(page, server, browser, tmp_path):
+    (packed := tmp_path / "first.zip").write_bytes(packed_run(built_in_run("zh")))
+    with browser.new_page() as other:
+        other.goto(f"{server}/runs")
+        other.locator("input[type=file]").set_input_files(packed)
+        expect(other.get_by_role("button", name="Rename")).to_be_visible()
+        page.goto(f"{server}/embeddings")
+        page.get_by_role("radio", name="Cluster").click()
+        expect(page.get_by_role("textbox", name="Name of cluster 2")).to_be_visible()
+        other.get_by_role("button", name="Rename").click()
+        enter(other, "New name", "second")
+        expect(other.get_by_role("heading", name="second")).to_be_visible()
+        enter(page, "Name of cluster 2", "Typed late")
+        expect(page.get_by_role("combobox", name="Run")).to_have_value(re.compile("^second"))
+        expect(page.get_by_test_id("stApp")).to_contain_text("Typed late")
+        other.get_by_role("button", name="Delete").click()
+        other.get_by_role("button", name="Delete permanently").click()
+        expect(other.get_by_role("heading", name="second")).to_have_count(0)
 
 
 def test_events_like_one_open_their_articles(page, server):
@@ -111,7 +153,8 @@ def test_a_clusters_name_outlasts_the_tab(page, server):
         if is_first_visit:
             enter(page, "Name of cluster 2", "My group")
     expect(page.get_by_role("textbox", name="Name of cluster 2")).to_have_value("My group")
-    page.get_by_role("button", name="Sheet").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="texts.csv").click()
-    assert set(pd.read_csv(download.value.path()).query("cluster == 2")["cluster_name"]) == {"My group"}
+    for open_sheet in (page.get_by_role("button", name="Sheet").click, lambda: page.goto(f"{server}/runs")):
+        open_sheet()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="texts.csv").click()
+        assert set(pd.read_csv(download.value.path()).query("cluster == 2")["cluster_name"]) == {"My group"}

@@ -7,7 +7,7 @@ import subprocess
 
 import networkx
 import pytest
-from browsing import drawn_nodes, open_inspect, open_sample, settled, show_whole_graph
+from browsing import drawn_nodes, open_inspect, open_sample, paste, settled, show_whole_graph
 from playwright.sync_api import expect
 
 ARTICLE = """Quillon Marine bought a shipyard in Vigo on Monday. The mayor praised Quillon Marine. Quillon Marine hired
@@ -151,3 +151,48 @@ def test_the_downloaded_tables_number_sentences_as_the_screen_does(page, server,
     expect(page.locator("#story li.core")).to_have_count(sum(row["in_skeleton"] == "True" for row in story))
     expect(page.locator("#story .slot.predicate")).to_have_text([row["predicate"] for row in story])
     expect(page.locator("#story blockquote")).to_contain_text([f"Sentence {row['sentence_number']}:" for row in story])
+
+
+def test_an_encoding_applies_to_the_opened_file_and_spares_a_later_article(page, server, tmp_path):
+    def choose(encoding):
+        page.get_by_role("combobox", name="Encoding").fill(encoding)
+        page.keyboard.press("Enter")
+        settled(page)
+
+    (file := tmp_path / "a.txt").write_bytes("The mayor of Łódź opened the new bridge.".encode("cp1250"))
+    open_sample(page, server)
+    page.get_by_role("button", name="Open a file").click()
+    page.locator("input[type=file]").set_input_files(file)
+    settled(page)
+    choose("cp1250")
+    expect(page.locator("#text")).to_contain_text("Łódź")
+    page.get_by_role("button", name="Open a file").click()
+    paste(page, pasted := "The council closed the library on Monday.")
+    page.get_by_role("button", name="Open a file").click()
+    choose("cp1252")
+    expect(page.locator("textarea")).to_have_value(pasted)
+
+
+def test_a_slow_browser_has_every_message_that_the_server_refers_to(page, server):
+    """The server's answers arrive late and together, as on a busy machine."""
+    held, sockets, is_holding = [], [], False
+
+    def relay(socket):
+        sockets.append(socket)
+        socket.connect_to_server().on_message(lambda message: (held.append if is_holding else socket.send)(message))
+
+    def move(*keys):
+        for key in keys:
+            page.get_by_role("slider", name="Skeleton size").press(key)
+            page.wait_for_timeout(1000)
+
+    page.route_web_socket(re.compile("_stcore/stream"), relay)
+    open_sample(page, server)
+    is_holding = True
+    move("Home", *["ArrowRight"] * 6)
+    is_holding = False
+    for message in held:
+        sockets[-1].send(message)
+    settled(page)
+    expect(page.get_by_text("ForwardMsg MISS")).to_have_count(0)
+    expect(page.locator(".st-key-effect")).to_contain_text("30%")

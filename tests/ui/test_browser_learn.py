@@ -28,6 +28,15 @@ def open_article_panel(page):
     expect(page.get_by_role("textbox")).to_be_visible()
 
 
+def link_with_text(page):
+    page.get_by_role("button", name="Link").click()
+    code = page.get_by_test_id("stPopoverBody").locator("code")
+    expect(code).to_contain_text("sample=own")
+    page.get_by_text("Put my text in the link").click()
+    expect(code).to_contain_text("text=")
+    return code.inner_text()
+
+
 def test_stepping_through_the_lesson(page, server):
     page.goto(f"{server}/learn")
     expect(page.locator(".lesson")).to_contain_text("positive h⁺")
@@ -104,13 +113,18 @@ def test_a_link_restores_a_pasted_text_and_gspans_position(page, server, browser
     page.get_by_role("button", name="Kinds").click()
     for _ in range(2):
         page.get_by_role("button", name="Step", exact=True).click()
-    expect(page).to_have_url(re.compile("text=.*labels=kinds&frame=2&"))
+    expect(page).to_have_url(re.compile("labels=kinds&frame=2&"))
+    assert "text=" not in page.url
+    codes, link = page.locator(".code code").all_text_contents(), link_with_text(page)
+    assert "text=" not in page.url
 
     with browser.new_page() as other:
-        other.goto(page.url)
-        expect(other.locator(".graph")).to_contain_text("storm")
-        expect(other.get_by_role("button", name="Kinds")).to_have_attribute("aria-pressed", "true")
-        expect(other.locator(".code code")).to_have_text(page.locator(".code code").all_text_contents())
+        other.goto(link)
+        page.reload()
+        for tab in (other, page):
+            expect(tab.locator(".graph")).to_contain_text("storm")
+            expect(tab.get_by_role("button", name="Kinds")).to_have_attribute("aria-pressed", "true")
+            expect(tab.locator(".code code")).to_have_text(codes)
 
 
 def test_a_tab_keeps_its_text_when_a_link_names_none_or_only_its_start(page, server):
@@ -119,8 +133,7 @@ def test_a_tab_keeps_its_text_when_a_link_names_none_or_only_its_start(page, ser
     page.goto(f"{server}/learn?step=1")
     open_article_panel(page)
     paste(page, text)
-    expect(page).to_have_url(re.compile("text="))
-    for address in (page.url, f"{server}/learn?step=2"):
+    for address in (link_with_text(page), f"{server}/learn?step=2"):
         page.goto(address)
         expect(page.locator("textarea")).to_have_value(text)
         expect(page.locator(".lesson")).to_contain_text("storm")

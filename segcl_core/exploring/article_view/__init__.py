@@ -10,7 +10,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-_VIS = "pyvis/lib/vis-9.1.2/vis-network.min.js"  # importing pyvis would load IPython, and delay the first screen
 _SCRIPTS = ("dom.js", "rows.js", "network.js", "selection.js", "story.js", "arcs.js", "explorer.js")
 
 
@@ -19,10 +18,10 @@ def explorer_sources() -> dict[str, Any]:
     def read(name: str) -> str:
         return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
-    vis = Path(str(distribution("pyvis").locate_file(_VIS))).read_text(encoding="utf-8")
-    library = f"const vis = {{}};\n(function (exports, module) {{\n{vis}\n}}).call(globalThis, vis, {{}});"
-    return {
-        "html": read("explorer.html"),
-        "css": read("explorer.css"),
-        "js": "\n".join([library, *map(read, _SCRIPTS)]),
-    }
+    return {"html": read("explorer.html"), "css": read("explorer.css"), "js": "\n".join(map(read, _SCRIPTS))}
+
+
+@cache
+def vis_network() -> Path:
+    """The library that the scripts know as `vis`. Importing pyvis would load IPython, and delay the first screen."""
+    return Path(str(distribution("pyvis").locate_file("pyvis/lib/vis-9.1.2/vis-network.min.js")))

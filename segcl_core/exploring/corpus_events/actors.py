@@ -7,7 +7,7 @@ import pandas as pd
 
 from segcl_core.exploring.corpus_events.table import EventTable, Mask, Query
 
-_PERIODS = (("D", 60), ("W", 400), ("M", 2500))  # each with the most days that it is used for; then years
+_PERIODS = (("D", 60, 1), ("W", 400, 7), ("M", 2500, 31))  # the most days that each is used for, and its own days
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,16 @@ def commonest(table: EventTable, events: Mask, column: str, count: int) -> pd.Se
 def _timeline(table: EventTable, did: Mask, underwent: Mask) -> tuple[pd.DataFrame | None, str]:
     if table.dates is None:
         return None, ""
-    events = pd.DataFrame({"did": did, "underwent": underwent}, pd.DatetimeIndex(table.dates.take(table.rows)))
-    events = events[(did | underwent) & events.index.notna()]
-    if events.empty:
+    dates = table.dates.take(table.rows)
+    is_shown = (did | underwent) & dates["first"].notna().to_numpy()
+    if not is_shown.any():
         return None, ""
-    days = (events.index.max() - events.index.min()).days
-    period = next((period for period, most in _PERIODS if days <= most), "Y")
+    events = pd.DataFrame({"did": did, "underwent": underwent}, pd.DatetimeIndex(dates["first"]))[is_shown]
+    days, vaguest = (
+        (events.index.max() - events.index.min()).days,
+        (dates["last"] - dates["first"])[is_shown].max().days,
+    )
+    period = next((period for period, most, length in _PERIODS if days <= most and vaguest < length), "Y")
     counts = events.groupby(events.index.to_period(period)).sum()
     periods = pd.period_range(counts.index.min(), counts.index.max())  # the empty ones too, so a bar is one period wide
     return counts.reindex(periods, fill_value=0).set_axis(periods.start_time), period

@@ -1,21 +1,12 @@
-"""Join the names that different texts have for one entity, and keep the user's corrections."""
+"""Join the names that different texts have for one entity."""
 
-import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
-from filelock import FileLock
-
-from segcl_core.errors import SEGCLError
 from segcl_core.events.names.short_forms import chinese_short_forms, english_short_forms
-from segcl_core.support.atomic import write_result
 from segcl_core.support.languages import HAN
-from segcl_core.support.translation import N_
 
-FOLDER = ".events"  # in the folder of the user's runs
 _SAFE_WAYS = ("personal", "surname", "organisation", "acronym", "same")  # "the Hospital" is clear only in one text
 _BEFORE_NAME = re.compile(r"^(?:the|mr|mrs|ms|dr) ")
 _MAJORITY = 0.75  # of the texts with any full name that fits a short one
@@ -84,43 +75,3 @@ def _short_forms(name: Words, kind: str) -> Iterator[tuple[Words, str]]:
 def _usual_name(group: Counter[str]) -> str:
     """The most common spelling that has several parts, or else the most common one."""
     return max(group, key=lambda name: (len(_words(name)) > 1, "·" in name, group[name], len(name), name))
-
-
-@dataclass(frozen=True)
-class Corrections:
-    """The names that a user has given to spellings in one corpus. They win over `join_names`."""
-
-    file: Path
-
-    def read(self) -> dict[str, str]:
-        if not self.file.exists():
-            return {}
-        try:
-            return {spelling: str(name) for spelling, name in json.loads(self.file.read_bytes())["names"].items()}
-        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            message = N_("The names in {file} cannot be read ({reason}). Repair the file, or delete it.")
-            raise SEGCLError(message.format(file=self.file, reason=error)) from error
-
-    def merge(self, names: Mapping[str, str], merged: Iterable[str], into: str) -> None:
-        """Give all spellings of the names `merged` the name `into`. `names` has each spelling's name now."""
-        group = {*merged, into}
-        self._change({spelling: into for spelling, name in names.items() if name in group})
-
-    def split(self, names: Mapping[str, str], spelling: str) -> None:
-        """Make a spelling a name of its own. If the group was named after it, the others take another's."""
-        rest = [other for other, name in names.items() if name == spelling and other != spelling]
-        self._change({spelling: spelling} | dict.fromkeys(rest, max(rest, key=len, default="")))
-
-    def reset(self) -> None:
-        self.file.unlink(missing_ok=True)
-
-    def _change(self, changes: dict[str, str]) -> None:
-        self.file.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.file.with_suffix(".lock")):  # two tabs may correct names at once
-            stored = {"format": 1, "names": self.read() | changes}
-            write_result(self.file, json.dumps(stored, ensure_ascii=False, indent=1).encode())
-
-
-def corrections_of(key: str, home: Path) -> Corrections:
-    """`key` is the corpus's `texts_key`, and `home` is the folder of the user's runs."""
-    return Corrections(home / FOLDER / f"{key}.names.json")

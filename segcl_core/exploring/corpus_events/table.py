@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
+from segcl_core.corpus.days import span
 from segcl_core.exploring.corpus_events.names import join_names
-from segcl_core.exploring.corpus_events.text_columns import text_dates, text_table
+from segcl_core.exploring.corpus_events.text_columns import text_table
 from segcl_core.exploring.whole_words import has_words
 
 ROLES = ("actor", "target", "other")
@@ -51,12 +52,16 @@ class EventTable:
         self.documents, self._stored = documents, stored
         self.rows: NDArray[np.int32] = stored["row"].to_numpy()  # of each event's text
         self.texts = text_table(documents, FIELDS)
-        self.dates = text_dates(self.texts)  # of each text, under the name of their column
+        spans = [span(document.date) if document.date else (None, None) for document in documents]
+        days = pd.DataFrame(spans, columns=["first", "last"], dtype="datetime64[s]")  # a date may be a month or a year
+        self.dates = days if days["first"].count() else None  # of each text
         listed = stored["parties"].combine_chunks()
         parties = pa.Table.from_struct_array(listed.flatten()).to_pandas()
         parties["event"] = pc.list_parent_indices(listed).to_numpy()
         is_name = parties["type"] != ""  # a phrase that is a name in one text is a name in all
-        parties.loc[~is_name & parties["text"].isin(parties["text"][is_name].unique()), "type"] = "NAME"
+        parties.loc[~is_name & parties["text"].isin({*parties["text"][is_name].unique(), *corrections}), "type"] = (
+            "NAME"
+        )
         named = parties[parties["type"] != ""]
         uses = named.assign(row=self.rows[named["event"]]).groupby(["text", "type"])["row"].nunique()
         joined = join_names((spelling, kind, texts) for (spelling, kind), texts in uses.items())
@@ -145,9 +150,9 @@ class EventTable:
         if query.labels:
             fits &= np.array([document.label in query.labels for document in self.documents])
         if self.dates is not None and query.since:
-            fits &= (self.dates >= pd.Timestamp(query.since)).to_numpy()
+            fits &= (self.dates["first"] >= pd.Timestamp(query.since)).to_numpy()
         if self.dates is not None and query.until:
-            fits &= (self.dates <= pd.Timestamp(query.until)).to_numpy()
+            fits &= (self.dates["last"] <= pd.Timestamp(query.until)).to_numpy()
         for column, words in query.cells:
             fits &= has_words(self.texts[column].astype("str"), words)
         return fits

@@ -2,7 +2,7 @@
 
 import json
 
-from segcl_core.exploring.article_view import explorer_sources
+from segcl_core.exploring.article_view import explorer_sources, vis_network
 from segcl_core.exploring.article_view.content import explorer_content
 from segcl_core.exploring.article_view.view import View
 from segcl_core.exploring.exports import Export
@@ -41,7 +41,9 @@ body {{ margin: 1.5rem min(2rem, 3vw); background: var(--st-background-color); }
 def article_page(view: View) -> bytes:
     data = json.dumps(explorer_content(view)).replace("<", "\\u003c")  # no text can end the script
     sources = explorer_sources()
-    script = sources["js"].replace("export default function", "void function")
+    vis = vis_network().read_text(encoding="utf-8")
+    library = f"const vis = {{}};\n(function (exports, module) {{\n{vis}\n}}).call(globalThis, vis, {{}});\n"
+    script = library + sources["js"].replace("export default function", "void function")
     title = _("Story, graph and skeleton")
     return _PAGE.format(**sources | {"js": script, "data": data, "title": title}).encode()
 

@@ -19,7 +19,8 @@ def _escaped(cell: Any) -> Any:
 def as_csv(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
     """Excel needs the byte order mark to read Chinese. The quotes stop a semicolon from starting a new cell."""
     text = io.StringIO()
-    csv.writer(text).writerow(map(_escaped, header))
+    is_plain = all(re.fullmatch(r"\w+", name) for name in header)
+    csv.writer(text, quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL).writerow(map(_escaped, header))
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_escaped, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 

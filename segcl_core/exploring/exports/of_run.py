@@ -3,7 +3,8 @@
 import shlex
 from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import PurePath
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Any
 
 import numpy as np
@@ -32,12 +33,14 @@ def _map(run: Run) -> bytes:
     return embeddings.as_table(points, run.documents, names)
 
 
-def _texts(run: Run) -> bytes:
+def _texts(run: Run, home: Path | None) -> bytes:
     from segcl_core.exploring.embedded_texts import EmbeddedTexts
     from segcl_core.exploring.text_sheet import text_sheet
 
     embedded, positions = EmbeddedTexts(run), coordinates(run, "UMAP" if has_umap(run) else "PCA", True, 2)
-    return SHEETS[".csv"](text_sheet(embedded, embedded.named_clusters(embedded.first_cluster_count()), positions))
+    return SHEETS[".csv"](
+        text_sheet(embedded, embedded.named_clusters(embedded.first_cluster_count(home), home), positions)
+    )
 
 
 def _patterns(run: Run) -> list[dict[str, Any]]:
@@ -85,31 +88,38 @@ def _settings(config: Config) -> dict[str, Any]:
     return {name: value for name, value in asdict(config).items() if name in ("preset", "seed") or value != usual[name]}
 
 
-_OF_MODEL: dict[str, Export[Run]] = {
-    "patterns.csv": Export(N_("The corpus’s frequent patterns, with their support."), _pattern_table),
-    "patterns.json": Export(N_("The patterns, with their vertices and edges."), lambda run: as_json(_patterns(run))),
-    "run.zip": Export(N_("The whole run, with its texts. It can be imported again."), packed_run),
-}
-"""A run from `SEGCL.save` holds no texts, so it has only these exports."""
-
-_OF_RUN: dict[str, Export[Run]] = {
-    "embeddings.npy": Export(N_("A float32 array with a row for each text, in order."), _embeddings(".npy")),
-    "embeddings.csv": Export(N_("Id, label, title, split, and a column for each dimension."), _embeddings(".csv")),
-    "embeddings.parquet": Export(
-        N_("Id, label, title, split, text, and the embedding as a list."), _embeddings(".parquet")
-    ),
-    "vectors.tsv": Export(N_("The embeddings, for the Embedding Projector’s first slot."), _embeddings(".tsv")),
-    "metadata.tsv": Export(
-        N_("Ids, labels and the start of each text, for the Embedding Projector’s second slot."),
-        lambda run: embeddings.as_metadata(run.documents),
-    ),
-    "map.csv": Export(N_("Each text’s position in 2-D and 3-D, before and after training: UMAP, or else PCA."), _map),
-    "texts.csv": Export(N_("Each text with all its columns, its cluster, its position and its neighbours."), _texts),
-    **_OF_MODEL,
-    "repeat.sh": Export(N_("The command that repeats the run, from the texts in run.zip."), _shell_script),
-    "repeat.py": Export(N_("The Python that repeats the run, from the texts in run.zip."), _python_script),
-}
-
-
-def exports_of(run: Run) -> dict[str, Export[Run]]:
-    return _OF_RUN if run.has_embeddings else _OF_MODEL
+def exports_of(run: Run, home: Path | None = None) -> dict[str, Export[Run]]:
+    """`home` is the folder of the user's runs, which keeps their names for the clusters of other people's runs."""
+    of_model: dict[str, Export[Run]] = {
+        "patterns.csv": Export(N_("The corpus’s frequent patterns, with their support."), _pattern_table),
+        "patterns.json": Export(
+            N_("The patterns, with their vertices and edges."), lambda run: as_json(_patterns(run))
+        ),
+        "run.zip": Export(
+            N_("The whole run, with its texts. It can be imported again."), partial(packed_run, home=home)
+        ),
+    }
+    if not run.has_embeddings:  # a run from `SEGCL.save` holds no texts
+        return of_model
+    return {
+        "embeddings.npy": Export(N_("A float32 array with a row for each text, in order."), _embeddings(".npy")),
+        "embeddings.csv": Export(N_("Id, label, title, split, and a column for each dimension."), _embeddings(".csv")),
+        "embeddings.parquet": Export(
+            N_("Id, label, title, split, text, and the embedding as a list."), _embeddings(".parquet")
+        ),
+        "vectors.tsv": Export(N_("The embeddings, for the Embedding Projector’s first slot."), _embeddings(".tsv")),
+        "metadata.tsv": Export(
+            N_("Ids, labels and the start of each text, for the Embedding Projector’s second slot."),
+            lambda run: embeddings.as_metadata(run.documents),
+        ),
+        "map.csv": Export(
+            N_("Each text’s position in 2-D and 3-D, before and after training: UMAP, or else PCA."), _map
+        ),
+        "texts.csv": Export(
+            N_("Each text with all its columns, its cluster, its position and its neighbours."),
+            partial(_texts, home=home),
+        ),
+        **of_model,
+        "repeat.sh": Export(N_("The command that repeats the run, from the texts in run.zip."), _shell_script),
+        "repeat.py": Export(N_("The Python that repeats the run, from the texts in run.zip."), _python_script),
+    }

@@ -14,15 +14,6 @@ from segcl_core.parsing.batched.entities import EntityFinder
 from segcl_core.parsing.batched.networks import TokenEncoder
 from segcl_core.parsing.batched.trees import TreeFinder
 from segcl_core.parsing.batched.word_rules import WordRules
-from segcl_core.parsing.models import MODEL_NAMES, MODEL_VERSION
-
-_COMPONENTS = ["tok2vec", "tagger", "parser", "attribute_ruler", "ner"]  # English has a lemmatiser too
-
-
-def is_supported(nlp: Any) -> bool:
-    """Whether this is one of the two default models. Another model may have other layers or rules."""
-    name, components = f"{nlp.lang}_{nlp.meta['name']}", [name for name in nlp.pipe_names if name != "lemmatizer"]
-    return name in MODEL_NAMES.values() and nlp.meta["version"] == MODEL_VERSION and components == _COMPONENTS
 
 
 class BatchedPipeline:

@@ -2,20 +2,19 @@
 
 import json
 from importlib.resources import files
+from pathlib import Path
 
 import plotly.graph_objects as go
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
-LOAD_PLOTLY = files(__name__).joinpath("load_plotly.js").read_text(encoding="utf-8")
-_SCRIPT = LOAD_PLOTLY + files(__name__).joinpath("live.js").read_text(encoding="utf-8")
+from segcl_ui.common.scripts import LOAD_SCRIPT, script_address
+
+_SCRIPT = LOAD_SCRIPT + files(__name__).joinpath("live.js").read_text(encoding="utf-8")
 _STYLE = ".live-chart { color: var(--st-text-color); font-family: var(--st-font); }"
 
 
 def plotly_address() -> str:
-    """Serve the script that comes with Plotly's package, so that no page needs the network."""
-    served = declare_component("plotly", path=str(files("plotly").joinpath("package_data")))
-    return f"component/{served.name}/plotly.min.js"
+    return script_address(Path(str(files("plotly") / "package_data" / "plotly.min.js")))
 
 
 def show_live_chart(figure: go.Figure, key: str) -> None:

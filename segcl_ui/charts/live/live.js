@@ -9,7 +9,7 @@ function themed({ data, layout }, element) {
 
 export default function ({ data, parentElement }) {
   const element = parentElement.querySelector(".live-chart");
-  loadPlotly(data.library).then((Plotly) =>
+  loadScript(data.library).then(() =>
     Plotly.react(element, { ...themed(data.figure, element), config: { displayModeBar: false } }),
   );
 }

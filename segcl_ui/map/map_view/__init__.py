@@ -16,12 +16,13 @@ from segcl_core.exploring.neighbours import Rows
 from segcl_core.runs.run import Run
 from segcl_core.support.cache import digest
 from segcl_core.support.translation import N_, _, current_language
-from segcl_ui.charts.live import LOAD_PLOTLY, plotly_address
+from segcl_ui.charts.live import plotly_address
 from segcl_ui.charts.scatter import OPACITY, Highlight, Picture, hover_cards
+from segcl_ui.common.scripts import LOAD_SCRIPT
 from segcl_ui.common.visitor import RUN_HASH
 
 _SCRIPTS = {name: files(__name__).joinpath(f"{name}.js").read_text("utf-8") for name in ("highlight", "map", "parts")}
-_SCRIPT = LOAD_PLOTLY + _SCRIPTS["highlight"] + _SCRIPTS["map"]
+_SCRIPT = LOAD_SCRIPT + _SCRIPTS["highlight"] + _SCRIPTS["map"]
 _STYLE = files(__name__).joinpath("map.css").read_text(encoding="utf-8")
 
 

@@ -96,7 +96,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     window.Plotly.downloadImage(figure, { filename: "map", width, height: layout.height, scale: 3 });
   };
   element.update = async (isStale = false) => {
-    const Plotly = await loadPlotly(data.library);
+    await loadScript(data.library);
     const [picture, cards] = [window.mapParts?.[data.place], window.mapParts?.[data.cards]];
     if (!element.clientWidth || picture?.name !== data.picture) return;
     const figure = { ...picture.value, layout: { ...picture.value.layout, ...data.layout } };
