@@ -6,6 +6,7 @@ python -m benchmarks.epochs run FILE               (needs only torch, PyG and Nu
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -15,16 +16,19 @@ import torch
 
 from benchmarks.measuring import HEADER, Figure
 from segcl_core.config import Config
+from segcl_core.evaluation.rivals.contrastive import DGI
+from segcl_core.evaluation.rivals.gat import SupervisedGAT
+from segcl_core.evaluation.rivals.gmi import GMI
+from segcl_core.evaluation.rivals.on_graphs import Network, trainer_of
+from segcl_core.evaluation.timing import epoch_seconds
 from segcl_core.features.batches import GraphStore
 from segcl_core.features.node_inputs import Inputs
-from segcl_core.learning.graph_models import GraphModel
-from segcl_core.learning.graph_models.contrastive import DGI, GMI
-from segcl_core.learning.graph_models.gat import SupervisedGAT
-from segcl_core.learning.timing import epoch_seconds
+from segcl_core.learning.presets import build_encoder
+from segcl_core.learning.training import Trainer
 from segcl_core.support.devices import available_devices, describe_device
 
 _PRESETS = ("paper", "default")
-_PEERS = {"DGI": DGI, "GAT": SupervisedGAT, "GMI": GMI}
+_PEERS: dict[str, Network] = {"DGI": DGI, "GAT": SupervisedGAT, "GMI": GMI}
 
 
 def against_peers(corpus: Path, scratch: Path) -> Iterator[Figure]:
@@ -56,13 +60,19 @@ def run(file: Path) -> Iterator[Figure]:
         *inputs, starts, sizes = (torch.from_numpy(arrays.pop(name)) for name in (*Inputs._fields, "starts", "sizes"))
         prepared[preset] = (Inputs(*inputs), GraphStore(arrays, starts, sizes))
 
-    def seconds(preset: str, works: list[tuple[type[GraphModel] | None, str]]) -> list[float]:
+    def seconds(preset: str, works: list[tuple[Network | None, str]]) -> list[float]:
         """The median epoch time of each network on its device. The networks take turns."""
         inputs, graphs = prepared[preset]
-        rounds = [
-            [epoch_seconds(kind, inputs, graphs, Config.from_preset(preset, device=device)) for kind, device in works]
-            for _ in range(5)
-        ]
+
+        def trainer(kind: Network | None, device: str, some: GraphStore) -> Trainer:
+            config = Config.from_preset(preset, device=device)
+            return (
+                trainer_of(kind, inputs, some, config)
+                if kind
+                else Trainer.of(build_encoder(inputs, config).to(device), some)
+            )
+
+        rounds = [[epoch_seconds(partial(trainer, *work), graphs) for work in works] for _ in range(5)]
         return [median(times) for times in zip(*rounds, strict=True)]
 
     where = describe_device(torch.device(best))

@@ -1,9 +1,7 @@
 """Time the Embeddings page in Chromium, on a run of 100,000 texts: the demo's, with noise on their embeddings."""
 
-import argparse
 import json
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,7 +11,7 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Locator, Page
 
-from benchmarks.measuring import HEADER, Figure
+from benchmarks.measuring import Figure
 from benchmarks.startup import APP, chromium, served
 from segcl_core.exploring.neighbours import Vectors
 from segcl_core.pipeline.matches import MATCHES_FILE
@@ -84,11 +82,3 @@ def _seconds(page: Page, act: Callable[[], object], *results: Locator) -> float:
         result.wait_for()
     page.locator("[data-test-script-state=notRunning]").wait_for()
     return time.perf_counter() - start
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--texts", type=int, default=_TEXTS)
-    count = parser.parse_args().texts
-    with tempfile.TemporaryDirectory() as temporary:
-        print(HEADER, *hover_select_search(Path(), Path(temporary), count), sep="\n")

@@ -57,7 +57,7 @@ with more:
     )
 with messages:
     extraction = cached_extraction(text, language, parser or run.trusted_parser())
-loosest = cached_graph(extraction, wide=config.parts.wide_graph)
+loosest = cached_graph(extraction, wide=not config.is_paper)
 with sliders:
     config = settings_sliders(extraction, loosest, run, replace(config, sentence_support=sentence_support))
 

@@ -11,8 +11,8 @@ from segcl_core.errors import SEGCLError
 if TYPE_CHECKING:
     from segcl_core.analysis import Analyses, Analysis, Event, analyze
     from segcl_core.estimator import SEGCL
-    from segcl_core.learning.objectives import Objective
-    from segcl_core.learning.views import View
+    from segcl_core.methods.objectives import Objective
+    from segcl_core.methods.views import View
 
 __version__ = "0.2.0"
 __all__ = ["SEGCL", "Analyses", "Analysis", "Event", "Objective", "SEGCLError", "View", "__version__", "analyze"]
@@ -20,8 +20,8 @@ __all__ = ["SEGCL", "Analyses", "Analysis", "Event", "Objective", "SEGCLError", 
 _MODULES = {
     **dict.fromkeys(("Analyses", "Analysis", "Event", "analyze"), "analysis"),
     "SEGCL": "estimator",
-    "Objective": "learning.objectives",
-    "View": "learning.views",
+    "Objective": "methods.objectives",
+    "View": "methods.views",
 }
 
 

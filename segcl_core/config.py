@@ -24,27 +24,6 @@ def _setting(default: Any, *description: Any, **more: Any) -> Any:
     return field(default=default, metadata={"setting": Setting(*description, **more)})
 
 
-@dataclass(frozen=True)
-class Parts:
-    """The parts that a model is made of. Each stage looks its own part up by name."""
-
-    wide_graph: bool = True  # keep every event block and add context nodes; the paper filters the blocks
-    weighting: str = "tf-idf+unknown"  # in features/vocabulary.py
-    inputs: str = "pretrained+lsa+importance"  # in features/word_features.py
-    sentence_states: bool = False  # add the states of a sentence encoder to the inputs
-    encoder: str = "roles"  # in learning/encoders/
-
-
-PARTS = {
-    ("default", 2): Parts(),
-    ("contextual", 2): Parts(sentence_states=True),
-    ("paper", 2): Parts(wide_graph=False, weighting="equal", inputs="centred", encoder="paper"),
-    ("default", 1): Parts(weighting="tf-idf", inputs="pretrained+lsa", encoder="table"),
-    ("contextual", 1): Parts(weighting="tf-idf", inputs="pretrained+lsa", sentence_states=True, encoder="table"),
-    ("paper", 1): Parts(wide_graph=False, weighting="equal", inputs="pretrained", encoder="paper-v1"),
-}
-"""By preset and model version."""
-
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
     "contextual": {"dropout": 0.5},
@@ -147,9 +126,6 @@ class Config:
     batch_size: int = _setting(64, N_("Batch size"), N_("Texts in a mini-batch."), 2, 4096)
     learning_rate: float = _setting(0.02, N_("Learning rate"), N_("Adam's step size."), 0, 1)
     dropout: float = _setting(0.2, N_("Dropout"), N_("The share of inputs hidden at each training step."), 0, 0.9)
-    model_version: int = _setting(
-        2, N_("Model version"), N_("Version 1 reads no roles. Runs of format 1 keep it."), 1, 2
-    )
     seed: int = _setting(0, N_("Seed"), N_("On a CPU, the same seed gives the same embeddings."), 0, 2**32 - 1)
     workers: int = _setting(
         0, N_("Workers"), N_("Processes that parse. 0 chooses by the cores, memory and corpus."), 0, 256
@@ -193,8 +169,13 @@ class Config:
             raise SEGCLError(N_("The learning rate is 0, so nothing can be learned. Raise it, or set the epochs to 0."))
 
     @property
-    def parts(self) -> Parts:
-        return PARTS[self.preset, self.model_version]
+    def is_paper(self) -> bool:
+        """Whether the graphs, the inputs and the encoder keep to the paper."""
+        return self.preset == "paper"
+
+    @property
+    def has_sentence_states(self) -> bool:
+        return self.preset == "contextual"
 
 
 SETTINGS: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Config)}

@@ -22,7 +22,7 @@ from segcl_core.corpus.given import Texts, as_texts
 from segcl_core.errors import DownloadNeededError, SEGCLError
 from segcl_core.features.batches import GraphStore
 from segcl_core.jobs.train_run import zero_rows_note
-from segcl_core.learning.recipes import LEARNING_RATE, OWN, Recipe
+from segcl_core.methods.recipes import LEARNING_RATE, OWN, Recipe
 from segcl_core.pipeline.model import Model
 from segcl_core.pipeline.preparation import prepare
 from segcl_core.runs.run import Run, new_run

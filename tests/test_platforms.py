@@ -18,14 +18,14 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from segcl_core import SEGCL, SEGCLError
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
+from segcl_core.evaluation.rivals.gmi import GMI
 from segcl_core.features import sentence_encoder
 from segcl_core.features.bags import bag_sums, gathered_sums
 from segcl_core.features.batches import TrainingBatches
 from segcl_core.jobs import job as jobs
 from segcl_core.jobs import train_run
 from segcl_core.jobs.process import Reporter
-from segcl_core.learning.encoders import build_encoder
-from segcl_core.learning.graph_models.contrastive import GMI
+from segcl_core.learning.presets import build_encoder
 from segcl_core.pipeline import model
 from segcl_core.pipeline.preparation import prepare
 from segcl_core.runs import saving
@@ -101,17 +101,19 @@ class AppleGPU(TorchDispatchMode):
         return function(*args, **kwargs or {})
 
 
-@pytest.mark.parametrize("kind", ["default", "paper", "version 1", "GMI"])
+@pytest.mark.parametrize("kind", ["default", "paper", "GMI"])
 def test_a_training_step_stays_on_its_device_and_needs_nothing_that_mps_lacks(stories, kind):
-    config = Config.from_preset("paper" if kind == "paper" else "default", model_version=1 + (kind != "version 1"))
+    config = Config.from_preset("paper" if kind == "paper" else "default")
     prepared = prepare([story.text for story in stories], range(len(stories)), config, silent)
-    network = (GMI(prepared.inputs, 1) if kind == "GMI" else build_encoder(prepared.inputs, config)).to("meta")
+    network = (GMI(prepared.inputs, config, None) if kind == "GMI" else build_encoder(prepared.inputs, config)).to(
+        "meta"
+    )
     [batch] = TrainingBatches(prepared.graphs.usable(), 64, torch.device("meta"))
     with AppleGPU():
         if kind != "GMI":
             network.begin_epoch([batch])
             assert network.readout(batch).is_meta
-        (network.loss(batch, None) if kind == "GMI" else network.step(batch)["total"]).backward()
+        network.step(batch)["total"].backward()
     assert any(weight.grad is not None for weight in network.parameters())
 
 

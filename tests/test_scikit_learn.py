@@ -18,8 +18,8 @@ from torch_geometric.nn import GraphSAGE
 
 from segcl_core import SEGCL, Objective, SEGCLError, View
 from segcl_core.corpus.samples import demo_corpus
-from segcl_core.learning.objectives import OBJECTIVES
-from segcl_core.learning.views import VIEWS
+from segcl_core.methods.objectives import OBJECTIVES
+from segcl_core.methods.views import VIEWS
 from segcl_core.parsing.parser import Parser
 
 SMALL = {"epochs": 2, "dimensions": 8, "input_dimensions": 16, "device": "cpu"}

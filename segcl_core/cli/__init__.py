@@ -14,7 +14,7 @@ from segcl_core.corpus.days import ORDERS
 from segcl_core.corpus.formats import FORMATS
 from segcl_core.corpus.public import PUBLIC
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation.methods import METHODS, BertOptions
+from segcl_core.evaluation.registry import METHODS, BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.table_files import FORMATS as TABLE_FORMATS
 from segcl_core.support.memory import memory_advice
@@ -152,7 +152,7 @@ def _parser() -> argparse.ArgumentParser:
         action="extend",
         default=[],
         metavar="A,B",
-        help=f"of {', '.join(METHODS)}; or usual, the default, which leaves out the slow ones on a CPU; or all",
+        help=f"of {', '.join(METHODS)}; or quick, all or usual, the default, which has no slow one on a CPU",
     )
     for flag, name, kind, about in (
         ("--bert", "model", "NAME", "a hub name or folder; auto is the base model of the corpus's language"),
@@ -161,7 +161,9 @@ def _parser() -> argparse.ArgumentParser:
     ):
         usual = getattr(BertOptions, name)
         benchmark.add_argument(flag, type=type(usual), default=usual, metavar=kind, help=f"{about}; default: {usual}")
-    benchmark.add_argument("--estimate", action="store_true", help="only print how long each method would take")
+    benchmark.add_argument(
+        "--estimate", action="store_true", help="only time a sample, and print how long it all would take"
+    )
     benchmark.add_argument("--format", choices=TABLE_FORMATS, default="markdown", help="of the printed tables")
     benchmark.add_argument("--json", action="store_const", const="json", dest="format", help="as --format json")
     benchmark.add_argument("--out", type=Path, metavar="X.json", help="also write the JSON there, after each result")

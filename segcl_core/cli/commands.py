@@ -19,7 +19,7 @@ from segcl_core.corpus.dates import date_summary
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import DownloadNeededError, SEGCLError
-from segcl_core.evaluation.methods import BertOptions
+from segcl_core.evaluation.registry import BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.table_files import FORMATS
 from segcl_core.exploring.exports import Export, Source
@@ -29,7 +29,7 @@ from segcl_core.support.languages import LANGUAGE_NAMES
 from segcl_core.support.memory import reuse_freed_memory
 from segcl_core.support.outputs import foreign_file_error, is_replaceable, write_output
 from segcl_core.support.progress import Progress
-from segcl_core.support.wording import counted, listed
+from segcl_core.support.wording import counted, duration, listed
 
 
 def app(options: Namespace, progress: Progress) -> None:
@@ -45,7 +45,7 @@ def app(options: Namespace, progress: Progress) -> None:
         if options.address not in ("127.0.0.1", "localhost", "::1") and not is_classroom():
             say("Whoever can reach this address sees all runs and can stop all jobs. For a class, add --classroom.")
     sys.argv = command
-    runpy.run_module("segcl_ui.launch", run_name="__main__")
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def inspect(options: Namespace, progress: Progress) -> None:
@@ -191,7 +191,7 @@ def benchmark(options: Namespace, progress: Progress) -> None:
     config = Config.from_preset(**given_settings(options))
     corpus = given_corpus(options)
     from segcl_core.evaluation.benchmark import run_benchmark
-    from segcl_core.evaluation.costs import as_text, estimate
+    from segcl_core.evaluation.costs import estimate
 
     if options.out:
         check_out(options, options.corpus, options.reversal or options.corpus)
@@ -199,8 +199,11 @@ def benchmark(options: Namespace, progress: Progress) -> None:
     experiments = EXPERIMENTS if "all" in options.experiment else options.experiment or ["methods"]
     bert = BertOptions(options.bert, options.bert_epochs, options.bert_pieces)
     plan = (corpus, config, experiments, options.seeds, options.contextual)
-    print(as_text(estimate(*plan, options.methods, bert)), file=sys.stdout if options.estimate else sys.stderr)
     if options.estimate:
+        seconds = estimate(*plan, progress, options.methods, bert)
+        rows = {**seconds, "Total": sum(seconds.values())}
+        lines = (f"  {name:<{max(map(len, rows))}}  {duration(own):>7}" for name, own in rows.items())
+        print("Estimated time on this machine:", *lines, sep="\n")
         return
     for report in run_benchmark(*plan, progress, threes, options.methods, bert):
         if options.out:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from segcl_core.corpus.days import span
 from segcl_core.errors import SEGCLError
 from segcl_core.support.translation import N_, _, ngettext
 
@@ -18,6 +19,10 @@ class Document:
     split: str = ""
     columns: dict[str, str] = field(default_factory=dict, hash=False)  # the table's other cells, such as a URL
     date: str = ""  # YYYY-MM-DD, or YYYY-MM or YYYY if the corpus says no more; `columns` has it as it was written
+
+    def __post_init__(self) -> None:
+        if self.date:
+            span(self.date)  # raises ValueError if a stored date is none
 
     def as_json(self) -> dict[str, Any]:
         stored = {"id": self.id, "text": self.text, "label": self.label, "title": self.title, "split": self.split}

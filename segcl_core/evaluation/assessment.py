@@ -10,7 +10,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.run_scores import Points, Scores, geometry_scores, label_scores
 from segcl_core.evaluation.task import Task, task_of
 from segcl_core.features.batches import TextGraph, text_mean
-from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.training import encoder_batches
 from segcl_core.pipeline.model import Model
 from segcl_core.pipeline.preparation import Preparation

@@ -9,11 +9,9 @@ from typing import Any, cast
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation import epoch_times
-from segcl_core.evaluation.baselines.functions import FUNCTIONS
-from segcl_core.evaluation.methods import BLENDED, METHODS, BertOptions
 from segcl_core.evaluation.plan import SWEEPS, Trial, plan_of
 from segcl_core.evaluation.problem import Outcome, Problem
+from segcl_core.evaluation.registry import BLENDED, METHODS, BertOptions
 from segcl_core.evaluation.results import Report, Result
 from segcl_core.evaluation.reversal import built_in_threes, check_threes
 from segcl_core.evaluation.search import search
@@ -29,7 +27,7 @@ from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
 
-_CODE = (*PREPARING_CODE, *GRAPH_CODE, "learning", "pipeline/model", "evaluation")
+_CODE = (*PREPARING_CODE, *GRAPH_CODE, "learning", "methods", "pipeline/model", "evaluation")
 _ROW = N_("Result {number:d} of {rows:d}, {phrase}: {stage}")
 _SEED, _SEARCH = N_("{stage}, with seed {seed:d}"), N_("{stage}, to choose the settings")
 
@@ -71,7 +69,7 @@ def run_benchmark(
 
 def _results(trial: Trial, problem: Problem, seeds: int, cache: Cache, progress: Progress) -> list[Result]:
     """The trial's row, and its blended row if it has one. The search is made once, with the first seed."""
-    entry, method = METHODS[trial.method], FUNCTIONS[trial.method]
+    entry, method = METHODS[trial.method], METHODS[trial.method].function()
     problem.clusters = trial.experiment not in SWEEPS
     row = Result(trial.experiment, trial.name, trial.value, [])
 
@@ -88,7 +86,7 @@ def _results(trial: Trial, problem: Problem, seeds: int, cache: Cache, progress:
         return unpack(stored)
 
     if trial.experiment == "time":
-        times = [epoch_times.seconds(trial.method, problem, config, trial.given) for config in configs()]
+        times = [entry.function("time_epoch")(problem, config, **trial.given) for config in configs()]
         return [replace(row, runs=[{"seconds": seconds} for seconds in times], settings=trial.given)]
     grid = [settings | trial.given for settings in entry.grid]
     problem.progress = partial(_headed, progress, _SEARCH)

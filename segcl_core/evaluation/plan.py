@@ -7,7 +7,7 @@ from typing import Any
 from segcl_core.config import PRESETS, SETTINGS, Config
 from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation.methods import METHODS, USUAL_BERT, BertOptions, Settings, chosen_methods
+from segcl_core.evaluation.registry import METHODS, USUAL_BERT, BertOptions, Settings, chosen_methods
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.parser import resolve_parser
@@ -58,7 +58,7 @@ def plan_of(
         raise SEGCLError(N_("seeds must be from 1 to {most}; got {seeds}.").format(most=_MOST_SEEDS, seeds=seeds))
     config.check_trainable()
     on_cpu = choose_device(config.device).type == "cpu"
-    methods = chosen_methods(methods, on_cpu, contextual or (config.parts.sentence_states and not methods))
+    methods = chosen_methods(methods, on_cpu, contextual or (config.has_sentence_states and not methods))
     language = language_of(corpus.texts, config.language)
     config = replace(config, language=language, parser=resolve_parser(language, config.parser))
     bert = bert or BertOptions()

@@ -1,5 +1,6 @@
 """The input of every compared method, and the way in which it is scored."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -55,6 +56,15 @@ class Problem:
     @cached_property
     def words(self) -> list[list[str]]:
         return words_of(self.texts, self.language, self.progress)
+
+    def sample(self, size: int) -> "Problem":
+        """A smaller problem, with the same shares of training and test texts."""
+        task, share = self.task, size / len(self.corpus.documents)
+        train, test = (rows[sample_rows(len(rows), math.ceil(share * len(rows)))] for rows in (task.train, task.test))
+        rows = np.concatenate([train, test])
+        documents = tuple(replace(self.corpus.documents[row], split="") for row in rows)
+        own = Task(task.labels[rows], np.arange(len(train)), np.arange(len(train), len(rows)), task.is_given)
+        return Problem(Corpus(self.corpus.name, documents), own, self.language, self.progress)
 
     def prepared(self, config: Config) -> Preparation:
         """An experiment varies only how a preset is trained, so each preset is prepared once."""

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation.methods import REFERENCE
+from segcl_core.evaluation.registry import REFERENCE
 from segcl_core.evaluation.reported import paper_name
 from segcl_core.support.folders import STUDIO
 from segcl_core.support.translation import N_, _, ngettext, translated

@@ -11,8 +11,8 @@ from torch import Tensor
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.evaluation.measures import Vectors, probe
-from segcl_core.evaluation.methods import Settings
 from segcl_core.evaluation.problem import Method, Outcome, Problem
+from segcl_core.evaluation.registry import Settings
 from segcl_core.evaluation.task import SEARCHED_TEXTS, VALIDATION_SHARE, Task, held_out
 from segcl_core.pipeline.preparation import Preparation
 

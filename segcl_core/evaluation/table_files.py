@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from segcl_core.evaluation.methods import entry_of
+from segcl_core.evaluation.registry import entry_of
 from segcl_core.evaluation.results import EXPERIMENTS, MEASURES, Report, Result
 from segcl_core.evaluation.tables import Table, best_in, table_of
 from segcl_core.support.translation import speaking

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from segcl_core.evaluation.methods import REFERENCE, entry_of
+from segcl_core.evaluation.registry import REFERENCE, entry_of
 from segcl_core.evaluation.reported import RELATIVE_TIME, reported
 from segcl_core.evaluation.results import MEASURES, Report, Result
 from segcl_core.support.translation import _, translated

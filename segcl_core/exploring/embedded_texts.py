@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
@@ -16,8 +17,8 @@ from segcl_core.errors import SEGCLError
 from segcl_core.exploring.neighbours import NEAREST, CosineSpace, Rows, Vectors, nearest_neighbours
 from segcl_core.exploring.projection import drawn_rows
 from segcl_core.exploring.shared_events import Reason, role_terms, short_reason
-from segcl_core.exploring.text_index import TextIndex
 from segcl_core.exploring.typical_terms import TermCounts, known_words
+from segcl_core.exploring.whole_words import has_words
 from segcl_core.pipeline.event_roles import EventRoles
 from segcl_core.runs.matches import Matches, open_matches
 from segcl_core.runs.named_clusters import NamedClusters, read_clusters, store_clusters
@@ -31,6 +32,7 @@ NO_TYPICAL_WORD = N_("no typical word")
 MOST_CLUSTERS = 100
 _MOST_FITTED = 5000  # texts that k-means is fitted on
 _MOST_TRIED = 10  # clusters, when their number is not given
+_LONGEST_ACRONYM = 3  # letters
 _OPENING = 2000  # typical words are counted in this many characters of each text
 
 
@@ -57,11 +59,14 @@ class EmbeddedTexts:
     def read_ahead(self) -> None:
         """Prepare what the first selection and the first search need. An error is raised again when they need it."""
         with suppress(SEGCLError):
-            self.space(True), self.space(False), self._roles, self.words, self._index
+            self.space(True), self.space(False), self._roles, self.words, self._searched
 
     def search(self, query: str) -> Rows:
         """The texts that have every word of the query in their id, title, text or other columns."""
-        return self._index.search(query)
+        rows = np.arange(len(self.documents))
+        for word in query.split():  # "US" is not "us"
+            rows = rows[has_words(self._searched.take(rows), word, not word.isupper() or len(word) > _LONGEST_ACRONYM)]
+        return rows
 
     def _neighbours(self, row: int, trained: bool) -> list[tuple[int, float]]:
         """The nearest other texts, with their cosines."""
@@ -164,8 +169,8 @@ class EmbeddedTexts:
         return ", ".join(word.name for word in self.words.typical(np.flatnonzero(is_member), 3)) or NO_TYPICAL_WORD
 
     @cached_property
-    def _index(self) -> TextIndex:
-        return TextIndex(["\n".join((str(d.id), d.title, d.text, *d.columns.values())) for d in self.documents])
+    def _searched(self) -> pd.Series:
+        return pd.Series(["\n".join((str(d.id), d.title, d.text, *d.columns.values())) for d in self.documents])
 
 
 def rows_by_label(documents: Sequence[Document]) -> dict[str, Rows]:

@@ -3,10 +3,10 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
@@ -24,7 +24,8 @@ PIECE = "#"  # marks a piece of a word in the vocabulary
 UNKNOWN = "?#"  # marks a hash bucket, which stands for words that are not in the vocabulary
 _PIECES = re.compile(r"([\u4e00-\u9fff])|([^\W\d_\u4e00-\u9fff]{2,5})[^\W\d_\u4e00-\u9fff]*")
 _BUCKET_WEIGHT = 0.3  # in place of an IDF: enough to tell two unknown parties apart, too little to blur the topic
-_MOST_TERMS = 150_000
+_PIECE_WEIGHT = 0.7  # against 1 for a whole word
+_BUCKETS, _MOST_TERMS = 256, 150_000
 
 
 @dataclass(frozen=True)
@@ -73,21 +74,6 @@ def equal_weights(nodes: Sequence[Sequence[str]], idf: dict[str, float]) -> list
     return [[1 / len(terms)] * len(terms) for terms in nodes]
 
 
-class Weighting(NamedTuple):
-    terms: Callable[[str], tuple[str, ...]]  # the entries that a word gets in the vocabulary
-    weights: Callable[[Sequence[Sequence[str]], dict[str, float]], list[list[float]]]  # of each node's terms
-    large_corpus: int  # from this many texts on, a term must occur 5 times
-    piece_weight: float = 0.5  # against 1 for a whole word
-    buckets: int = 0  # for unknown words
-
-
-WEIGHTINGS = {
-    "tf-idf+unknown": Weighting(terms_of, tfidf_weights, 10_000, piece_weight=0.7, buckets=256),
-    "tf-idf": Weighting(terms_of, tfidf_weights, 10_000),
-    "equal": Weighting(lambda word: (word,), equal_weights, 1000),
-}
-
-
 @dataclass
 class TermCounts:
     mentions: Counter[str] = field(default_factory=Counter)
@@ -96,9 +82,14 @@ class TermCounts:
 
     @classmethod
     def of(cls, graphs: Iterable[Graph], config: Config) -> Self:
-        counts, weighting = cls(), WEIGHTINGS[config.parts.weighting]
+        counts = cls()
         for graph in graphs:
-            terms = [term for node in graph.nodes for word in node.words for term in weighting.terms(word)]
+            terms = [
+                term
+                for node in graph.nodes
+                for word in node.words
+                for term in terms_of(word)[: 1 if config.is_paper else None]
+            ]
             counts.mentions.update(terms)
             counts.in_texts.update(set(terms))
             counts.texts += 1
@@ -111,8 +102,8 @@ class TermCounts:
 
     def vocabulary(self, config: Config) -> Vocabulary:
         """Section 4.1 drops words seen fewer than 5 times, which would leave a small corpus with too few words."""
-        weighting = WEIGHTINGS[config.parts.weighting]
-        min_count = config.min_count or (5 if self.texts >= weighting.large_corpus else 2 if self.texts >= 100 else 1)
+        large, buckets = (1000, 0) if config.is_paper else (10_000, _BUCKETS)
+        min_count = config.min_count or (5 if self.texts >= large else 2 if self.texts >= 100 else 1)
         kept = sorted(term for term, count in self.mentions.most_common(_MOST_TERMS) if count >= min_count)
         if sum(not term.startswith(PIECE) for term in kept) < 2:
             raise SEGCLError(
@@ -122,8 +113,8 @@ class TermCounts:
                 ).format(min_count=min_count)
             )
         idf = {term: math.log((1 + self.texts) / (1 + self.in_texts[term])) + 1 for term in kept}
-        idf |= {term: value * weighting.piece_weight for term, value in idf.items() if term.startswith(PIECE)}
-        return Vocabulary(idf | {f"{UNKNOWN}{number}": _BUCKET_WEIGHT for number in range(weighting.buckets)})
+        idf |= {term: value * _PIECE_WEIGHT for term, value in idf.items() if term.startswith(PIECE)}
+        return Vocabulary(idf | {f"{UNKNOWN}{number}": _BUCKET_WEIGHT for number in range(buckets)})
 
 
 def to_tensors(
@@ -131,7 +122,7 @@ def to_tensors(
 ) -> TextGraph:
     """The graph as the model reads it."""
     terms = vocabulary.node_terms(graph)
-    weights = WEIGHTINGS[config.parts.weighting].weights(list(terms.values()), vocabulary.idf)
+    weights = (equal_weights if config.is_paper else tfidf_weights)(list(terms.values()), vocabulary.idf)
     node_weights = [*map(sum, weights)]
     rows = [vocabulary.rows[term] for known in terms.values() for term in known]
     shares = [weight / total for parts, total in zip(weights, node_weights, strict=True) for weight in parts]

@@ -25,23 +25,21 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
     pretrained = normalize(
         vectors.lookup(["" if term.startswith((PIECE, UNKNOWN)) else term for term in vocabulary.idf])
     )
-    inputs = _INPUTS[config.parts.inputs](pretrained, training.usable().sample(_MOST_TEXTS), config)
+    inputs = (centred_inputs if config.is_paper else weighted_inputs)(
+        pretrained, training.usable().sample(_MOST_TEXTS), config
+    )
     if buckets := len(vocabulary.buckets):  # each gets a random direction, since its words have nothing in common
         directions = normalize(np.random.default_rng(0).standard_normal((buckets, inputs.words.shape[1])))
         inputs.words[-buckets:] = torch.from_numpy(_INPUT_LENGTH * directions)
     return inputs
 
 
-def pretrained_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
-    """Each word's pretrained vector alone, scaled so that a typical entry is 1."""
-    return Inputs.of_words(torch.from_numpy(pretrained * math.sqrt(pretrained.shape[1])))
-
-
 def centred_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
-    """The same, minus the mean word of the training texts. Otherwise that mean is most of what the sigmoids see."""
+    """Each word's pretrained vector, minus the mean word, which would be most of what the sigmoids see."""
     frequencies = _text_means(training, len(pretrained))[0].mean(axis=0)
     centred = (pretrained - frequencies @ pretrained) * pretrained.any(axis=1, keepdims=True)
-    return pretrained_inputs(centred / (math.sqrt(frequencies @ np.square(centred).sum(axis=1)) or 1), training, config)
+    unit = centred / (math.sqrt(frequencies @ np.square(centred).sum(axis=1)) or 1)
+    return Inputs.of_words(torch.from_numpy(unit * math.sqrt(unit.shape[1])))  # a typical entry is 1
 
 
 def joined_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
@@ -74,14 +72,6 @@ def weighted_inputs(pretrained: Table, training: GraphStore, config: Config) -> 
     inputs = joined_inputs(pretrained, training, config)
     words = inputs.words * torch.from_numpy(factors)[:, None]
     return inputs._replace(words=words.half(), role_weights=role_weights.half())
-
-
-_INPUTS = {
-    "pretrained": pretrained_inputs,
-    "centred": centred_inputs,
-    "pretrained+lsa": joined_inputs,
-    "pretrained+lsa+importance": weighted_inputs,
-}
 
 
 def _text_means(store: GraphStore, terms: int) -> tuple[csr_array, Table]:

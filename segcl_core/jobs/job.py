@@ -17,14 +17,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
 import psutil
 
 from segcl_core.config import Config
-from segcl_core.corpus import Corpus, Document
+from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
 from segcl_core.runs.folder_names import name_from
 from segcl_core.runs.managing import forget_texts
 from segcl_core.runs.run import Run
+from segcl_core.runs.upgrade import upgraded_config
 from segcl_core.support.atomic import remove_folder, write_json
 from segcl_core.support.folders import classroom_folder, is_classroom, runs_folder
 from segcl_core.support.translation import N_
@@ -58,7 +60,7 @@ class Job:
 
     @property
     def config(self) -> Config:
-        return Config(**self.request["config"])
+        return Config(**upgraded_config(self.request["config"]))
 
     @property
     def run(self) -> Run:
@@ -79,8 +81,7 @@ class Job:
         return self.status().state not in ("running", "done") and (self.folder / "corpus.json").exists()
 
     def corpus(self) -> Corpus:
-        stored = self._read("corpus.json")
-        return Corpus(stored["name"], tuple(Document(**row) for row in stored["documents"]), tuple(stored["notes"]))
+        return msgspec.convert(self._read("corpus.json"), Corpus)
 
     def status(self) -> Status:
         is_alive = self.is_alive()  # asked first: a job that ends just now has then written its last status

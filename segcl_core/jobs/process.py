@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation.methods import BertOptions
+from segcl_core.evaluation.registry import BertOptions
 from segcl_core.evaluation.results import RESULTS_FILE
 from segcl_core.exploring.projection import store_umap
 from segcl_core.jobs.job import Job, Status
@@ -84,9 +84,16 @@ def _umap(job: Job, reporter: Reporter) -> None:
 def _benchmark(job: Job, reporter: Reporter) -> None:
     reporter.progress(N_("Loading the parser and PyTorch"), 0, 0)
     from segcl_core.evaluation.benchmark import run_benchmark
+    from segcl_core.evaluation.costs import estimate
 
-    plan = job.request["plan"] | {"bert": BertOptions(**job.request["plan"].get("bert", {}))}
-    for report in run_benchmark(job.corpus(), job.config, **plan, progress=reporter.progress):
+    plan = job.request["plan"] | {
+        "bert": BertOptions(**job.request["plan"].get("bert", {})),
+        "progress": reporter.progress,
+    }
+    if job.task == "estimate":
+        write_json(job.folder / RESULTS_FILE, estimate(job.corpus(), job.config, **plan))
+        return
+    for report in run_benchmark(job.corpus(), job.config, **plan):
         write_file(job.folder / RESULTS_FILE, report.as_json().encode())
 
 
@@ -101,6 +108,7 @@ TASKS: dict[str, Callable[[Job, Reporter], None]] = {
     "train": _train,
     "umap": _umap,
     "benchmark": _benchmark,
+    "estimate": _benchmark,
     "events": _events,
 }
 

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.evaluation.assessment import assess
-from segcl_core.features.batches import TextGraph
 from segcl_core.learning.frames import MOST_TEXTS, blended, join_frames
 from segcl_core.pipeline.matches import MATCHES_FILE
 from segcl_core.pipeline.model import Model, StepWatcher
@@ -50,12 +49,11 @@ def train_run(
         prepared = prepare(corpus.texts, rows, config, progress)
         shutil.copyfile(prepared.folder / MATCHES_FILE, scratch / MATCHES_FILE)
         model, shown = Model.untrained(prepared), sample_rows(len(corpus.documents), MOST_TEXTS)
-        kept = model.kept_batches(prepared.graphs)
-        _save_embeddings(scratch / "untrained.npy", model, prepared, kept)
+        _save_embeddings(scratch / "untrained.npy", model, prepared)
         name = scope(["learning"], [prepared.folder.name, model.config])[:32]
         checkpoint = checkpoints and checkpoints / f"{name}.safetensors"
         state = model.learn(prepared.training, progress, watcher, prepared.graphs.at(shown.tolist()), checkpoint)
-        _save_embeddings(scratch / "embeddings.npy", model, prepared, kept)
+        _save_embeddings(scratch / "embeddings.npy", model, prepared)
         frames = blended(state.frames, model.encoder, prepared.graphs.nodes[shown], np.isin(shown, rows))
         np.savez(scratch / REPLAY_FILE, allow_pickle=False, rows=shown, **join_frames(frames))
         progress(N_("Scoring"), 0, 0)
@@ -69,13 +67,11 @@ def train_run(
     return Run(folder)
 
 
-def _save_embeddings(path: Path, model: Model, prepared: Preparation, kept: Sequence[TextGraph]) -> None:
-    """A large corpus has no `kept` batches. Its embeddings need much memory, so room is made before and after."""
-    if not kept:
-        return_freed_memory()
-    _save_array(path, model.embed(prepared.graphs, prepared.training_rows, kept))
-    if not kept:
-        return_freed_memory()
+def _save_embeddings(path: Path, model: Model, prepared: Preparation) -> None:
+    """A large corpus's embeddings need much memory, so room is made before and after."""
+    return_freed_memory()
+    _save_array(path, model.embed(prepared.graphs, prepared.training_rows))
+    return_freed_memory()
 
 
 def _save_array(path: Path, array: NDArray[np.float32]) -> None:

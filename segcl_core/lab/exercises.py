@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from segcl_core.learning.methods import METHODS, Method
+from segcl_core.methods.method import METHODS, Method
 from segcl_core.support.translation import N_
 
 

@@ -6,16 +6,14 @@ from functools import lru_cache
 from threading import Lock
 
 import torch
-from torch import Tensor
 
 from segcl_core.config import Config
 from segcl_core.evaluation.measures import Scores
-from segcl_core.features.batches import TextGraph
+from segcl_core.evaluation.rivals.contrastive import network_of
+from segcl_core.evaluation.rivals.on_graphs import trainer_of
 from segcl_core.lab.demo_graphs import demo_graphs
 from segcl_core.lab.geometry import Rows, embeddings, in_the_plane, measure
-from segcl_core.learning.graph_models import GraphTrainer
-from segcl_core.learning.graph_models.composed import Composed
-from segcl_core.learning.methods import Method
+from segcl_core.methods.method import Method
 from segcl_core.support.languages import Language
 
 EPOCHS, BATCHES = 12, 8  # batches in an epoch
@@ -34,19 +32,10 @@ class Experiment:
 
     def __init__(self, chosen: Method, language: Language, seed: int) -> None:
         self._graphs, self._lock = demo_graphs(language), Lock()
-        self._losses = losses = list[float]()
-
-        class Watched(Composed):
-            method, hidden, learning_rate = chosen, WIDTH, LEARNING_RATE
-
-            def loss(self, batch: TextGraph, labels: Tensor) -> Tensor:
-                loss = super().loss(batch, labels)
-                losses.append(loss.item())
-                return loss
-
-        config = Config(seed=seed, batch_size=math.ceil(len(self._graphs.store) / BATCHES), device="cpu")
-        self._trainer = GraphTrainer(Watched, self._graphs.inputs, self._graphs.store, config)
-        self.snapshots = [self._snapshot(None)]
+        size = math.ceil(len(self._graphs.store) / BATCHES)
+        config = Config(seed=seed, batch_size=size, learning_rate=LEARNING_RATE, device="cpu")
+        self._trainer = trainer_of(network_of(chosen, WIDTH), self._graphs.inputs, self._graphs.store, config)
+        self.snapshots = [self._snapshot(None, [])]
 
     @property
     def is_done(self) -> bool:
@@ -56,8 +45,8 @@ class Experiment:
         """Train for one more epoch, if one is left. Visitors who make the same choices share the work."""
         with self._lock:
             if not self.is_done:
-                self._trainer.epoch(len(self.snapshots) - 1)
-                self.snapshots.append(self._snapshot(self.snapshots[-1].points))
+                losses = [step["total"] for step in self._trainer.epoch(len(self.snapshots) - 1)]
+                self.snapshots.append(self._snapshot(self.snapshots[-1].points, losses))
 
     def finished(self) -> "Experiment":
         while not self.is_done:
@@ -65,11 +54,11 @@ class Experiment:
         return self
 
     @torch.no_grad()
-    def _snapshot(self, before: Rows | None) -> Snapshot:
+    def _snapshot(self, before: Rows | None, losses: list[float]) -> Snapshot:
         batch = self._graphs.whole
-        h = self._trainer.model.eval()(batch)
+        h = self._trainer.encoder.eval()(batch)
         points = in_the_plane(embeddings(h, batch), before)
-        return Snapshot(points, measure(h, batch, self._graphs.task), self._losses[-BATCHES:])
+        return Snapshot(points, measure(h, batch, self._graphs.task), losses)
 
 
 @lru_cache(maxsize=64)

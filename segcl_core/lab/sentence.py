@@ -10,10 +10,10 @@ from segcl_core.errors import SEGCLError
 from segcl_core.exploring.article_view.network import short_labels
 from segcl_core.graph.structure import Graph
 from segcl_core.lab.demo_graphs import INPUTS
-from segcl_core.learning.methods import Method
 from segcl_core.learning.seeding import seeded
 from segcl_core.learning.segcl import neighbourhood
-from segcl_core.learning.views import Graphs, View, damaged
+from segcl_core.methods.method import Method
+from segcl_core.methods.views import Graphs, View, damaged
 from segcl_core.parsing.choice import language_of
 from segcl_core.pipeline.article import inspect, read_article
 from segcl_core.runs.run import built_in_run

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from segcl_core.features.batches import TextGraph
-from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.learning.training import Trainer, readouts
 

@@ -1,7 +1,7 @@
 """SE-GCL: equations 1 to 10 of the paper, in order.
 
-`h` always has a row for each node of a batch of texts: (nodes, dimensions). `encoders/paper.py` calls Eq. 1 to 4 as
-the paper does. The other encoders take the same losses, and pass in their own anchors and positives as `Contrast`s.
+`h` always has a row for each node of a batch of texts: (nodes, dimensions). `paper.py` calls Eq. 1 to 4 as the paper
+does. `default.py` takes the same losses, and passes in its own anchors and positives as `Contrast`s.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from segcl_core.config import Config
 from segcl_core.features.bags import group_sums
 from segcl_core.features.batches import text_mean
-from segcl_core.learning.edge_sums import edge_sums
+from segcl_core.learning.kernels import edge_sums
 
 
 def mlp_layer(h: Tensor, linear: nn.Module) -> Tensor:

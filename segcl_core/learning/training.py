@@ -4,18 +4,17 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.features.batches import TensorGraphs, TextGraph, TrainingBatches, as_store, batches
 from segcl_core.learning.ablations import ablated
-from segcl_core.learning.adam import Adam
-from segcl_core.learning.encoders import Encoder
+from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.support.memory import memory_advice, return_freed_memory
 from segcl_core.support.translation import N_
@@ -30,12 +29,22 @@ Record = dict[str, float]
 class Trainer:
     """Each epoch has its own seed, so a resumed training needs only the weights and the state of the optimiser."""
 
-    def __init__(self, encoder: Encoder, graphs: TensorGraphs, config: Config) -> None:
-        self.encoder, self.config, self.device = encoder, config, encoder.inputs.device
+    def __init__(self, encoder: Encoder, batches: TrainingBatches) -> None:
+        self.encoder, self.batches, self.config, self.device = encoder, batches, encoder.config, encoder.inputs.device
+        rate, decay = self.config.learning_rate, encoder.weight_decay
+        self.optimiser = torch.optim.Adam(encoder.parameters(), rate, weight_decay=decay, fused=True)
+
+    @classmethod
+    def of(cls, encoder: Encoder, graphs: TensorGraphs) -> Self:
+        config, store = encoder.config, as_store(graphs).usable()
         with seeded(stream_seed(config.seed)), memory_advice():
-            edit = partial(ablated, config=config)
-            self.batches = TrainingBatches(as_store(graphs).usable(), config.batch_size, self.device, edit)
-        self.optimiser = Adam(encoder.parameters(), config.learning_rate, encoder.weight_decay)
+            return cls(
+                encoder, TrainingBatches(store, config.batch_size, encoder.inputs.device, partial(_read, encoder))
+            )
+
+    def epoch(self, number: int) -> list[Record]:
+        self.begin_epoch()
+        return [*self.steps(number)]
 
     def begin_epoch(self) -> None:
         with memory_advice():
@@ -61,6 +70,7 @@ class Trainer:
         record = self.encoder.step(batch)
         record["total"].backward()
         self.optimiser.step()
+        self.optimiser.zero_grad()
         return {name: value.detach() for name, value in record.items()}
 
 
@@ -69,8 +79,12 @@ def embed(encoder: Encoder, graphs: TensorGraphs, batch_size: int) -> NDArray[np
     return readouts(encoder, encoder_batches(encoder, graphs, batch_size)).numpy()
 
 
+def _read(encoder: Encoder, batch: TextGraph) -> TextGraph:
+    return encoder.arrange(ablated(batch, encoder.config))
+
+
 def encoder_batches(encoder: Encoder, graphs: TensorGraphs, batch_size: int) -> Iterator[TextGraph]:
-    return batches(graphs, min(batch_size, 64), encoder.inputs.device, partial(ablated, config=encoder.config))
+    return batches(graphs, min(batch_size, 64), encoder.inputs.device, partial(_read, encoder))
 
 
 @torch.no_grad()

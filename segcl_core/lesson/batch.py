@@ -19,7 +19,8 @@ from segcl_core.features.importance import WEIGHT_NAMES
 from segcl_core.features.roles import ROLES, node_roles
 from segcl_core.graph.structure import Graph
 from segcl_core.learning.ablations import ablated
-from segcl_core.learning.encoders import Encoder, PaperEncoder
+from segcl_core.learning.encoder import Encoder
+from segcl_core.learning.paper import PaperEncoder
 from segcl_core.learning.related_texts import related_count
 from segcl_core.learning.seeding import seeded
 from segcl_core.lesson.rounding import rounded
@@ -105,7 +106,7 @@ class RunBatch:
         return rounded(normalize(self.encoder.pooled(start, self.batch))[row], DIGITS)
 
     def weights(self) -> dict[int, NodeWeight]:
-        """`tfidf_weights` and `RoleEncoder.node_weight`, factor by factor and rounded."""
+        """`tfidf_weights` and `DefaultEncoder.node_weight`, factor by factor and rounded."""
         in_text = Counter(term for terms in self.terms.values() for term in terms)
         by_name = dict(zip(WEIGHT_NAMES, self.encoder.role_weights.tolist(), strict=False))
         shares, weights = node_roles(self.batch).tolist(), {}

@@ -17,7 +17,6 @@ from segcl_core.skeleton.events import match_events
 from segcl_core.skeleton.patterns import BLOCK_REASONS, Pattern, PatternLibrary, block_sentences
 from segcl_core.skeleton.ranking import rank
 from segcl_core.skeleton.selection import Skeleton, find_skeleton
-from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.languages import Language
 from segcl_core.support.progress import Progress
 from segcl_core.support.sentences import OVERLONG_NOTE, has_overlong_sentence
@@ -119,15 +118,13 @@ def check_article(text: str) -> None:
         )
 
 
-@fewer_collections()
 def read_article(text: str, language: Language, parser: str, progress: Progress) -> Extraction:
     return extract(Parser(language, parser, progress).parse(text))
 
 
-@fewer_collections()
 def article_graph(extraction: Extraction, config: Config) -> Graph:
     vectors = load_vectors(ensure_model(extraction.parse.language))
-    return build_graph(extraction, vectors, config.y, wide=config.parts.wide_graph)
+    return build_graph(extraction, vectors, config.y, wide=not config.is_paper)
 
 
 def inspect(extraction: Extraction, library: PatternLibrary, config: Config) -> Inspection:

@@ -24,13 +24,11 @@ from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.support.atomic import write_file
 from segcl_core.support.cache import digest
 from segcl_core.support.folders import STUDIO
-from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.progress import silent
 
 _STORE = STUDIO / "assets" / "samples.zip"
 
 
-@fewer_collections()
 def loosest_graph(extraction: Extraction, wide: bool) -> Graph:
     """The graph at y = 0. A higher y only removes similarity edges."""
     return build_graph(extraction, load_vectors(ensure_model(extraction.parse.language)), 0, wide)

@@ -27,7 +27,7 @@ class TrainingState:
 
 def save_checkpoint(path: Path, trainer: Trainer, state: TrainingState) -> None:
     groups = {"weights": trainer.encoder.state_dict()}
-    groups |= {f"optimiser{number}": part for number, part in enumerate(trainer.optimiser.state)}
+    groups |= {f"optimiser{number}": part for number, part in trainer.optimiser.state_dict()["state"].items()}
     groups |= {f"frame{number}": part for number, part in enumerate(state.frames)}
     tensors = {f"{group}/{name}": t.cpu().contiguous() for group, part in groups.items() for name, t in part.items()}
     course = json.dumps([state.epochs, state.history, len(state.frames)])
@@ -57,9 +57,8 @@ def restore(path: Path, trainer: Trainer) -> TrainingState:
         group, _, name = key.partition("/")
         groups.setdefault(group, {})[name] = tensor
     trainer.encoder.load_state_dict(groups["weights"])
-    for number, state in enumerate(trainer.optimiser.state):
-        for name, tensor in state.items():
-            tensor.copy_(groups[f"optimiser{number}"][name])
+    moments = {int(group.removeprefix("optimiser")): part for group, part in groups.items() if "optimiser" in group}
+    trainer.optimiser.load_state_dict(trainer.optimiser.state_dict() | {"state": moments})
     return TrainingState(epochs, history, [groups[f"frame{number}"] for number in range(frames)])
 
 

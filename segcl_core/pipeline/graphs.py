@@ -50,7 +50,7 @@ def build_graphs(
 
 
 def graph_results(parser: Parser, config: Config, cached: bool) -> Results:
-    y, wide = config.y, config.parts.wide_graph
+    y, wide = config.y, not config.is_paper
     return Results(partial(packed_graph, y=y, wide=wide), GRAPH_CODE, [y, wide], parser, cached)
 
 

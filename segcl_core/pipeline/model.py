@@ -17,8 +17,9 @@ from segcl_core.features.batches import GraphStore, TensorGraphs, TextGraph, as_
 from segcl_core.features.vocabulary import Vocabulary, to_tensors
 from segcl_core.graph.structure import Graph
 from segcl_core.learning import training
-from segcl_core.learning.encoders import Encoder, build_encoder
+from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.frames import MOST_FRAMES, take_frame
+from segcl_core.learning.presets import build_encoder
 from segcl_core.learning.related_texts import MOST_SEARCHED, related_count
 from segcl_core.learning.training import Record, Trainer
 from segcl_core.parsing.choice import parser_for
@@ -35,7 +36,7 @@ from segcl_core.support.sampling import sample_rows
 from segcl_core.support.translation import N_
 
 if TYPE_CHECKING:  # the lab's parts import PyG, which is slow
-    from segcl_core.learning.recipes import Recipe
+    from segcl_core.methods.recipes import Recipe
 
 StepWatcher = Callable[[Record], bool]
 """Sees each training step's losses, and returns whether training should continue."""
@@ -43,7 +44,6 @@ StepWatcher = Callable[[Record], bool]
 _TEXTS_AT_ONCE = 256
 _CHECKPOINT_SECONDS = 10  # at least, between two; saving one can take as long as a short epoch
 _EMBEDDED_AT_ONCE = 8192  # bounds the memory for finding related texts
-_MOST_KEPT_BYTES = 2**27
 
 
 @dataclass
@@ -56,6 +56,7 @@ class Model:
     history: list[Record] = field(default_factory=list)
     training_readouts: Tensor = field(default_factory=lambda: torch.empty(0))  # where related texts are sought
     method: dict[str, Any] = field(default_factory=dict)  # the `Recipe.names` of a model made of the lab's parts
+    options: dict[str, Any] = field(default_factory=dict)  # of its encoder, where they are not the usual ones
 
     @classmethod
     def untrained(cls, prepared: Preparation, recipe: "Recipe | None" = None) -> Self:
@@ -80,7 +81,7 @@ class Model:
         checkpoint: Path | None = None,
     ) -> TrainingState:
         """Learn, with replay frames of the texts `shown`. A `checkpoint` is read first, and saved between epochs."""
-        trainer, epochs = Trainer(self.encoder, graphs, self.config), self.config.epochs
+        trainer, epochs = Trainer.of(self.encoder, graphs), self.config.epochs
         state = restore(checkpoint, trainer) if checkpoint else TrainingState()
         self.history = state.history
         replayed = [] if shown is None else [*training.encoder_batches(self.encoder, shown, 64)]
@@ -122,21 +123,13 @@ class Model:
         ]
 
     @memory_advice()
-    def kept_batches(self, store: GraphStore) -> list[TextGraph]:
-        """For `embed`, if it is to read these texts twice. There are none if the texts would take much memory."""
-        is_small = len(store) <= _EMBEDDED_AT_ONCE and store.nbytes < _MOST_KEPT_BYTES
-        return [*training.encoder_batches(self.encoder, store, self.config.batch_size)] if is_small else []
-
-    @memory_advice()
-    def embed(
-        self, graphs: TensorGraphs, training_rows: Sequence[int] | None = None, kept: Sequence[TextGraph] = ()
-    ) -> NDArray[np.float32]:
+    def embed(self, graphs: TensorGraphs, training_rows: Sequence[int] | None = None) -> NDArray[np.float32]:
         """With `training_rows`, this also does the work of `keep_readouts`, and reads each text only once."""
         store = as_store(graphs)
         points = torch.empty(len(store), self.encoder.width)
         parts = [slice(start, start + _EMBEDDED_AT_ONCE) for start in range(0, len(store), _EMBEDDED_AT_ONCE)]
         for rows in parts:
-            points[rows] = training.readouts(self.encoder, kept) if kept else self._readouts(store.at(rows))
+            points[rows] = self._readouts(store.at(rows))
         if training_rows is not None and len(searched := self._searched(store, training_rows)):
             self.training_readouts = points[searched].half()
         for rows in parts:

@@ -21,7 +21,6 @@ from segcl_core.pipeline.packing import unpack_graph
 from segcl_core.skeleton.patterns import MinedText, PatternLibrary, mine_texts
 from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.support.chunks import by_size
-from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.parallel import in_order
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
@@ -45,7 +44,7 @@ def tensor_shards(
 ) -> Iterator[tuple[GraphStore, str]]:
     """For each shard, its tensors and its part of the `MATCHES_FILE`."""
     work = partial(_tensors, vocabulary, library, config, cached)
-    if config.parts.sentence_states:  # the encoder uses all cores, or the GPU, by itself
+    if config.has_sentence_states:  # the encoder uses all cores, or the GPU, by itself
         stage, one_process = N_("Reading with the sentence encoder"), replace(config, workers=1)
         return _by_shard(work, graphs, _ENCODED_SHARD, one_process, stage, progress)
     return _by_shard(work, graphs, _SHARD, config, N_("Finding skeletons"), progress)
@@ -67,7 +66,7 @@ def write_tensors(folder: Path, shards: Iterable[tuple[GraphStore, str]]) -> Gra
 
 def with_states(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
     """Each graph with the sentence encoder's states of its nodes. Without a sentence encoder, their width is 0."""
-    if not config.parts.sentence_states:
+    if not config.has_sentence_states:
         return ((graph, torch.empty(len(graph.nodes), 0)) for graph in graphs)
     return ((graph, (rows[1:] + rows[0]) / 2) for graph, rows in sentence_encoder.encode(graphs, config, cached))
 
@@ -83,7 +82,6 @@ def _by_shard(
         yield result
 
 
-@fewer_collections()
 def _unpacked(work: Callable[[list[Graph]], Result], packed: list[tuple[bytes, str]]) -> Result:
     return work([unpack_graph(*each) for each in packed])
 

@@ -25,7 +25,6 @@ from segcl_core.support.atomic import write_json
 from segcl_core.support.cache import cache_errors, digest, scope
 from segcl_core.support.corpus_cache import corpus_folder, filled
 from segcl_core.support.extras import require_extra
-from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.translation import N_
@@ -40,7 +39,7 @@ PREPARING_CODE = (
     "features",
 )
 _SETTINGS = (
-    *("preset", "model_version", "min_support", "sentence_support", "max_edges", "skeleton_share"),
+    *("preset", "min_support", "sentence_support", "max_edges", "skeleton_share"),
     *("min_count", "dimensions", "input_dimensions"),
 )
 _IN_MEMORY = 2**30  # bytes of preparations that are not on disk; a search of the settings uses each fold's again
@@ -70,7 +69,7 @@ def prepare(
     parser = parser_for(texts, config, progress)
     config = replace(config, language=parser.language, parser=parser.name)
     settings = [graph_results(parser, config, cached).scope, *(getattr(config, name) for name in _SETTINGS)]
-    if config.parts.sentence_states:
+    if config.has_sentence_states:
         require_extra("contextual", "transformers", N_("The sentence encoder"))  # now, not after the long parse
         config = replace(config, sentence_encoder=sentence_encoder.encoder_name(config))
         settings.append(sentence_encoder.state_cache(config).scope)
@@ -107,7 +106,6 @@ def _read(folder: Path) -> _Parts:
         return library, vocabulary, Inputs(**load_file(folder / "inputs.safetensors")), GraphStore.open(folder)
 
 
-@fewer_collections()
 def _fit(
     texts: Sequence[str], rows: Sequence[int], parser: Parser, config: Config, progress: Progress, folder: Path | None
 ) -> _Parts:
@@ -118,7 +116,7 @@ def _fit(
     training = graphs.at(rows)
     if (usable := sum(1 for _ in zip(range(2), filter(lambda graph: graph.nodes, training), strict=False))) < 2:
         message = N_("Training contrasts texts with each other, so it needs two that have words; found {count:d}.")
-        if not config.parts.wide_graph:
+        if config.is_paper:
             message = N_(
                 "Training contrasts texts with each other, so it needs two that have words; found {count:d}. This "
                 "preset keeps only events with a name or a repeated phrase."

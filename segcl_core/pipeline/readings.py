@@ -22,7 +22,7 @@ READING_CODE = (
     *(*GRAPH_CODE, "skeleton"),
     *(f"pipeline/{name}" for name in ("article", "event_records", "printing", "readings", "story")),
 )
-_SETTINGS = ("preset", "model_version", "y", "min_support", "sentence_support", "max_edges", "skeleton_share")
+_SETTINGS = ("preset", "y", "min_support", "sentence_support", "max_edges", "skeleton_share")
 
 
 def parses_of(

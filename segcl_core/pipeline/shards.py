@@ -12,7 +12,6 @@ from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.support.cache import Cache
 from segcl_core.support.chunks import by_size
-from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.languages import Language, other_language
 from segcl_core.support.parallel import as_finished
 from segcl_core.support.progress import Progress
@@ -75,7 +74,6 @@ class Results:
         return Shard(parser.language, parser.name, parser.description, self._stage, known)
 
 
-@fewer_collections()
 def process_shard(shard: Shard) -> list[tuple[str, bytes | None, bytes]]:
     """Each text with its packed parse, if that is new, and the stage's result. A third language is not parsed."""
     parser = Parser(shard.language, shard.parser)

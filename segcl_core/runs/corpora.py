@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from segcl_core.corpus import Corpus, Document
 from segcl_core.errors import SEGCLError
 from segcl_core.runs.folder_names import name_from
@@ -32,7 +34,7 @@ class KeptCorpus:
     def read(self) -> Corpus:
         try:
             stored = json.loads(self.file.read_bytes())
-            documents = [Document(**row) for row in stored["documents"]]
+            documents = msgspec.convert(stored["documents"], list[Document])
             return Corpus(stored["name"], tuple(upgraded_documents(documents, "corpus", stored["format"])))
         except (OSError, ValueError, KeyError, TypeError) as error:
             message = N_("The corpus in {file} cannot be read ({reason}). Remove it, and add it again.")

@@ -4,29 +4,28 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from segcl_core.config import Config
 from segcl_core.corpus import Document
-from segcl_core.corpus.days import span
 from segcl_core.errors import SEGCLError
 from segcl_core.events import RULES_VERSION
 from segcl_core.parsing.ltp_model import SETTING as LTP_SETTING
 from segcl_core.parsing.ltp_model import ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import current_spacy
-from segcl_core.runs.upgrade import upgraded_documents
+from segcl_core.runs.upgrade import upgraded_documents, upgraded_manifest
 from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
 from segcl_core.support.checksums import file_checksum
 from segcl_core.support.folders import STUDIO, runs_folder
-from segcl_core.support.garbage import fewer_collections
 from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.translation import N_
@@ -51,8 +50,9 @@ class Manifest:
     created: str  # ISO 8601, UTC
     notes: list[str]  # what a user should know, such as texts that gave no embedding
     rules: int = RULES_VERSION  # the version of the event rules that made the run
-    checksums: dict[str, str] = field(default_factory=dict)  # by file name; format 1 has none
+    checksums: dict[str, str] = field(default_factory=dict)  # by file name
     method: dict[str, Any] = field(default_factory=dict)  # of a model made of the lab's parts: their names
+    options: dict[str, Any] = field(default_factory=dict)  # of the encoder, where they are not the usual ones
     format: int = FORMAT
 
 
@@ -75,7 +75,7 @@ class Run:
         return self.read_json(MANIFEST, self._manifest)
 
     def _manifest(self, stored: dict[str, Any]) -> Manifest:
-        if (version := stored.pop("format")) > FORMAT:
+        if (version := stored["format"]) > FORMAT:
             raise SEGCLError(
                 N_(
                     "The run in {folder} has format {version}, and this release reads up to {format}. Upgrade to open "
@@ -83,18 +83,15 @@ class Run:
                 ).format(folder=self.folder, version=version, format=FORMAT)
             )
         try:
-            config = Config(**{"model_version": 1} | stored.pop("config"))  # format 1 knew no other version
-        except SEGCLError as error:
+            manifest = msgspec.convert(upgraded_manifest(stored), Manifest)
+        except SEGCLError as error:  # a setting is out of its range
             raise ValueError(error) from error
-        if config.language == "auto":
+        if manifest.config.language == "auto":
             raise ValueError(N_("it names no language"))
-        datetime.fromisoformat(stored["created"])
-        notes = [*map(str, stored.pop("notes"))]
-        rules = int(stored.pop("rules")) if version > 1 else 1
-        checksums = {name: str(value) for name, value in stored.pop("checksums", {}).items() if name in RUN_FILES}
-        method = dict(stored.pop("method", {}))
-        texts = {name: str(value) for name, value in stored.items()}
-        return Manifest(config, **texts, notes=notes, rules=rules, checksums=checksums, method=method, format=version)
+        datetime.fromisoformat(manifest.created)
+        return replace(
+            manifest, checksums={name: value for name, value in manifest.checksums.items() if name in RUN_FILES}
+        )
 
     def present(self) -> "Run | None":
         """This run, also if it has been renamed since it was opened. None if it has been deleted or replaced."""
@@ -163,7 +160,7 @@ class Run:
 
     @cached_property
     def documents(self) -> list[Document]:
-        documents = self.read_json("texts.json", lambda rows: [*map(_document, rows)])
+        documents = self.read_json("texts.json", partial(msgspec.convert, type=list[Document]))
         if self.has_embeddings:
             self.check_rows("texts.json", len(documents))
         return upgraded_documents(documents, "run", self.manifest.format)
@@ -207,7 +204,6 @@ class Run:
             raise self.damaged(N_("it does not have one embedding for each text"))
         return array
 
-    @fewer_collections()
     def read_json(self, name: str, convert: Callable[[Any], T]) -> T:
         return self.read(name, lambda path: convert(json.loads(path.read_bytes())))
 
@@ -314,16 +310,6 @@ def new_run(folder: Path, overwrite: bool) -> Iterator[Path]:
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     write_json(folder / MANIFEST, {"format": manifest.format} | asdict(manifest))
-
-
-def _document(stored: dict[str, Any]) -> Document:
-    document = Document(**stored)
-    texts = (document.text, document.label, document.title, document.split, document.date, *document.columns.values())
-    if not isinstance(document.id, str | int) or not all(isinstance(text, str) for text in texts):
-        raise ValueError(N_("a field of a row is not text"))
-    if document.date:
-        span(document.date)
-    return document
 
 
 def check_run_language(run: Run, language: Language) -> None:

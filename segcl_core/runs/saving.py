@@ -1,8 +1,9 @@
 """Save a model in a run's folder, and load it from there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from safetensors.torch import load_file, save
@@ -11,10 +12,12 @@ from torch import Tensor
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.sentence_encoder import check_download
 from segcl_core.features.vocabulary import Vocabulary
-from segcl_core.learning.encoders import Encoder, build_encoder
+from segcl_core.learning.encoder import Encoder
+from segcl_core.learning.presets import build_encoder
 from segcl_core.pipeline.model import Model
 from segcl_core.runs.checking import read_vocabulary
 from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, UMAP_FILE, Manifest, Run, write_manifest
+from segcl_core.runs.upgrade import upgraded_weights
 from segcl_core.support.atomic import write_json
 from segcl_core.support.checksums import file_checksums
 from segcl_core.support.devices import choose_device, describe_device
@@ -41,22 +44,22 @@ def finish_run(model: Model, folder: Path, corpus: str = "", notes: Sequence[str
     device, now = describe_device(model.encoder.inputs.device), datetime.now(UTC).isoformat(timespec="seconds")
     checksums = file_checksums(folder, set(RUN_FILES) - {MANIFEST, UMAP_FILE, CLUSTERS_FILE})
     manifest = Manifest(model.config, model.parser, device, corpus, now, list(notes))
-    write_manifest(folder, replace(manifest, checksums=checksums, method=model.method))
+    write_manifest(folder, replace(manifest, checksums=checksums, method=model.method, options=model.options))
 
 
 @memory_advice()
 def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
-    from segcl_core.learning.recipes import Recipe  # it imports PyG, which is slow, and saving does not need it
+    from segcl_core.methods.recipes import Recipe  # it imports PyG, which is slow, and saving does not need it
 
     config = replace(run.manifest.config, parser=run.trusted_parser(), device=device)
-    if config.parts.sentence_states and not allow_download:
+    if config.has_sentence_states and not allow_download:
         check_download(config)
 
-    method = run.manifest.method
+    method, options = run.manifest.method, run.manifest.options
 
     def read_weights(path: Path) -> tuple[Encoder, Tensor]:
-        weights = load_file(path)
-        build = Recipe.stored(method).build if method else build_encoder
+        weights = upgraded_weights(load_file(path), run.manifest.format, options)
+        build: Callable[..., Encoder] = Recipe.stored(method).build if method else partial(build_encoder, **options)
         encoder = build(
             Inputs(**{name: weights.pop(key) for name in Inputs._fields if (key := f"inputs.{name}") in weights}),
             config,
@@ -68,4 +71,4 @@ def load_model(run: Run, device: str, allow_download: bool = False) -> Model:
     encoder, readouts = run.read("weights.safetensors", read_weights)
     encoder.to(choose_device(device))
     vocabulary = Vocabulary(read_vocabulary(run))
-    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history, readouts, method)
+    return Model(config, run.manifest.parser, run.library, vocabulary, encoder, run.history, readouts, method, options)

@@ -1,12 +1,56 @@
 """Bring what an earlier release stored up to date, in memory. No other file knows an earlier format."""
 
-from typing import Literal
+import re
+from typing import TYPE_CHECKING, Any, Literal
 
 from segcl_core.corpus import Document
 from segcl_core.corpus.dates import dated, dates_in
 
+if TYPE_CHECKING:
+    from torch import Tensor
+
 _FIRST_WITH_DATES = {"run": 3, "corpus": 2}
+_STANCE = re.compile(r"\(([a-z ]+)\) ")
+_NEGATION = re.compile(r"\b(?:not|never) |^(?:不|没有?|未)(?=.)")
+
+
+def upgraded_manifest(stored: dict[str, Any]) -> dict[str, Any]:
+    """Formats 1 and 2 could hold version 1 of the model, which is today's encoder with other options."""
+    if stored["format"] >= 3:
+        return stored
+    is_first = stored["config"].get("model_version", 1) == 1 and not stored.get("method")
+    options = {"scale": 1, "middle": 0} if stored["config"]["preset"] == "paper" else {"role_part": False}
+    return {"rules": 1} | stored | {"config": upgraded_config(stored["config"]), "options": options if is_first else {}}
+
+
+def upgraded_config(stored: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in stored.items() if name != "model_version"}
+
+
+def upgraded_weights(weights: dict[str, "Tensor"], version: int, options: dict[str, Any]) -> dict[str, "Tensor"]:
+    """Version 1 of `paper` did not centre its hidden layer. That of `default` gave all roles and edges weight 1."""
+    from segcl_core.features.roles import RELATIONS, ROLES
+
+    if version >= 3 or not options:
+        return weights
+    if "scale" in options:
+        return weights | {"mlp.1.bias": weights["mlp.1.bias"] + 0.5 * weights["mlp.1.weight"].sum(dim=1)}
+    ones, width = weights["words"].new_ones, weights["words"].shape[1]
+    return weights | {"inputs.role_weights": ones(len(ROLES) + 2), "relations": ones(2 * len(RELATIONS), width)}
 
 
 def upgraded_documents(documents: list[Document], kind: Literal["run", "corpus"], version: int) -> list[Document]:
     return documents if version >= _FIRST_WITH_DATES[kind] else dated(documents, dates_in(documents))
+
+
+def upgraded_matches(entry: list[Any], version: int) -> list[Any]:
+    """Formats 1 and 2 wrote a stance and a negation into the action. The first runs have neither quotes nor events."""
+    if version >= 3:
+        return entry
+    places, told, *quotes = entry[:4]
+    events = []
+    for action, parties in entry[4] if entry[4:] else ():
+        stance = found[1] if (found := _STANCE.match(action)) else ""
+        lemma = _NEGATION.sub("", written := action.removeprefix(f"({stance}) "))
+        events.append([lemma, parties, lemma != written, stance])
+    return [places, told, *(quotes or [None, None]), events if entry[4:] else None]

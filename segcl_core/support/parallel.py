@@ -1,5 +1,6 @@
 """Run pieces of work (shards) in this process, in several processes, or on a Dask cluster."""
 
+import gc
 import os
 import time
 import warnings
@@ -21,6 +22,7 @@ SCHEDULER = "SEGCL_SCHEDULER"
 _MIN_SHARDS_PER_PROCESS = 6  # a new process takes seconds to load its parser
 _MEMORY_PER_PROCESS = 1.5e9  # bytes
 _MAX_PROCESSES = 16
+_OBJECTS_PER_COLLECTION = 100_000  # with Python's usual 700, the garbage collector takes a quarter of the time
 _MAX_SHARDS_ON_CLUSTER = 2000  # at one time
 _WAIT_FOR_WORKERS = 20  # seconds
 
@@ -68,6 +70,7 @@ def serve(parent: int, settings: Mapping[str, str]) -> None:
         os._exit(1)
 
     os.environ.update(settings)
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     Thread(target=watch, daemon=True).start()
 
 

@@ -33,10 +33,6 @@ def offer_sample() -> None:
     state["sample"], state["article"], state[STAND_IN] = headline, samples[headline], samples[headline]
 
 
-def load_opening_sample() -> None:
-    stored_sample(list(sample_articles().values())[_OPENING_SAMPLES["en"] - 1])
-
-
 def article_input() -> str:
     samples = sample_articles()
     offer_sample()

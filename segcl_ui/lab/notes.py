@@ -8,7 +8,7 @@ import streamlit as st
 from segcl_core.lab.demo_graphs import INPUTS, demo_graphs
 from segcl_core.lab.exercises import EXERCISES, Exercise
 from segcl_core.lab.experiment import EPOCHS, WIDTH
-from segcl_core.learning.methods import Method
+from segcl_core.methods.method import Method
 from segcl_core.support.languages import Language
 from segcl_core.support.translation import _
 from segcl_ui.lab.controls import SIDES, set_method

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from segcl_core.lab.sentence import SENTENCES, read_sentence
-from segcl_core.learning.methods import Method
+from segcl_core.methods.method import Method
 from segcl_core.support.languages import Language
 from segcl_core.support.translation import N_, _, current_language, pgettext
 from segcl_ui.common.address import Address

@@ -143,7 +143,7 @@ def _why_no_skeleton(embedded: EmbeddedTexts) -> str:
         return _("The run’s skeleton size is 0, so this text has no skeleton.")
     if embedded.matches.roles is None:  # a run of an earlier release, in which a skeleton needed a frequent pattern
         return _("No frequent pattern was matched, so this text has no skeleton.")
-    if not config.parts.wide_graph:
+    if config.is_paper:
         return _("No event with an entity or a repeated element was found, so this text has no skeleton.")
     return _("No event was found, so this text has no skeleton.")
 

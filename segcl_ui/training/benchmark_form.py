@@ -7,16 +7,19 @@ from streamlit.delta_generator import DeltaGenerator
 
 from segcl_core.config import PRESETS, Config
 from segcl_core.corpus import Corpus
-from segcl_core.evaluation.methods import METHODS, BertOptions, usual_methods
+from segcl_core.evaluation.registry import METHODS, QUICK, BertOptions, usual_methods
 from segcl_core.evaluation.results import EXPERIMENTS
+from segcl_core.evaluation.task import task_of
 from segcl_core.jobs import benchmarks
 from segcl_core.lesson.links import Link
 from segcl_core.support.folders import is_classroom
-from segcl_core.support.translation import _, translated
+from segcl_core.support.translation import _, pgettext, translated
+from segcl_core.support.wording import duration
 from segcl_ui.common.address import Address
-from segcl_ui.common.messages import literal, showing_errors
+from segcl_ui.common.messages import literal, show_error, showing_errors
 from segcl_ui.common.visitor import visitor_folder
 from segcl_ui.training.corpus_input import corpus_input
+from segcl_ui.training.job_view import show_progress
 
 _COLUMNS = 3
 
@@ -24,31 +27,33 @@ _COLUMNS = 3
 def benchmark_form(address: Address, side: DeltaGenerator, main: DeltaGenerator) -> Corpus | None:
     """The methods go in `main`, and the other controls in `side`. Returns the chosen corpus."""
     with st.spinner(_("Loading PyTorch…")):
-        from segcl_core.evaluation.costs import duration, estimate
         from segcl_core.support.devices import available_devices
 
     with side:
         corpus, demo_language = corpus_input(address)
         experiments, preset, seeds = _experiments(address)
         config = Link(demo_language, preset).config()
-        methods_key = address.bind_list("methods", METHODS, usual_methods(available_devices() == ["cpu"]))
+        usual = usual_methods(available_devices() == ["cpu"])
+        methods_key = address.bind_list("methods", METHODS, usual)
         methods = st.session_state[methods_key]
         bert = _bert_options(address) if "bert" in methods else BertOptions()
 
-        each, total = dict[str, float](), None
+        plan = {
+            "experiments": experiments,
+            "seeds": seeds,
+            "contextual": False,
+            "methods": methods,
+            "bert": asdict(bert),
+        }
+        scored = None
         with showing_errors():
-            if corpus and experiments:
-                each = estimate(corpus, config, EXPERIMENTS, seeds, False, METHODS, bert)
-                if methods or "methods" not in experiments:
-                    total = sum(estimate(corpus, config, experiments, seeds, False, methods, bert).values())
-        plan = {"experiments": experiments, "seeds": seeds, "contextual": False, "methods": methods}
-        _buttons(corpus if total else None, config, plan | {"bert": asdict(bert)})
-        if total:
-            text = _("About {time} on this machine, with parsing. What is cached takes no time.")
-            st.caption(literal(text.format(time=duration(total))))
+            if corpus and experiments and (methods or "methods" not in experiments):
+                task_of(corpus)  # raises if it has no labels to score against
+                scored = corpus
+        seconds = _buttons(scored, config, plan)
     if {"methods", "time"}.intersection(experiments):
         with main:
-            _method_boxes(methods_key, {name: duration(seconds) for name, seconds in each.items()})
+            _method_boxes(methods_key, usual, {name: duration(own) for name, own in seconds.items()})
     return corpus
 
 
@@ -110,7 +115,8 @@ def _bert_options(address: Address) -> BertOptions:
     return BertOptions(model.strip() or usual.model, epochs, pieces)
 
 
-def _buttons(corpus: Corpus | None, config: Config, plan: dict[str, object]) -> None:
+def _buttons(corpus: Corpus | None, config: Config, plan: dict[str, object]) -> dict[str, float]:
+    """Returns the estimated times, once they are known."""
     running, row = benchmarks.running(visitor_folder()), st.container(horizontal=True)
     is_ready = corpus is not None and running is None
     if row.button(_("Start"), type="primary", disabled=not is_ready, help=_("Runs in the background.")) and corpus:
@@ -119,16 +125,31 @@ def _buttons(corpus: Corpus | None, config: Config, plan: dict[str, object]) -> 
         st.rerun()
     if row.button(_("Stop"), disabled=running is None, help=_("The results so far are kept.")) and running:
         running.stop()
+    is_asked = row.button(_("Estimate"), disabled=not is_ready, help=_("Times each method on a sample of the texts."))
+    if not corpus or not (job := benchmarks.estimate_job(corpus, config, plan, visitor_folder(), is_asked)):
+        return {}
+    if (status := job.status()).state == "running":
+        st.fragment(show_progress, run_every=1)(job)
+    elif status.error:
+        show_error(status.error)
+    seconds = benchmarks.estimated_seconds(job) if status.state == "done" else {}
+    if seconds:
+        text = _("About {time} on this machine, with parsing. What is cached takes no time.")
+        st.caption(literal(text.format(time=duration(sum(seconds.values())))))
+    return seconds
 
 
-def _method_boxes(key: str, times: dict[str, str]) -> None:
-    """A box for each method, with its time. The session's `key` holds the list of those that are ticked."""
+def _method_boxes(key: str, usual: list[str], times: dict[str, str]) -> None:
+    """A box for each method, with its time if that is known. The session's `key` lists those that are ticked."""
 
     def keep() -> None:
         st.session_state[key] = [method for method in METHODS if st.session_state[f"method-{method}"]]
 
     st.session_state.setdefault("benchmark-boxes", not benchmarks.jobs(visitor_folder()))
-    with st.expander(_("Methods, and the time that each needs"), key="benchmark-boxes", on_change="rerun"):
+    with st.expander(_("Methods"), key="benchmark-boxes", on_change="rerun"):
+        with st.container(horizontal=True):
+            for title, methods in ((_("Quick"), [*QUICK]), (_("Usual"), usual), (pgettext("methods", "None"), [])):
+                st.button(title, on_click=st.session_state.update, args=[{key: methods}])
         columns, per_column = st.columns(_COLUMNS), -(-len(METHODS) // _COLUMNS)
         for number, (method, entry) in enumerate(METHODS.items()):
             st.session_state[f"method-{method}"] = method in st.session_state[key]
@@ -136,6 +157,4 @@ def _method_boxes(key: str, times: dict[str, str]) -> None:
             columns[number // per_column].checkbox(
                 translated(entry.name) + time, key=f"method-{method}", on_change=keep
             )
-        st.caption(
-            _("The times are rough, and include the search and all seeds. On a CPU, the slow methods start unticked.")
-        )
+        st.caption(_("On a CPU, Usual leaves out the slow methods. Estimate shows the time that each needs."))

@@ -9,7 +9,7 @@ from segcl_core.config import Config
 from segcl_core.corpus.samples import demo_corpus
 from segcl_core.evaluation.results import EXPERIMENTS, RESULTS_FILE, stored_reports
 from segcl_core.jobs import benchmarks
-from segcl_core.jobs.job import Job, Status
+from segcl_core.jobs.job import Job, Status, latest
 from segcl_core.support.folders import STUDIO
 
 PLAN = {"experiments": ["methods"], "seeds": 1, "contextual": False, "methods": ["tfidf-svm"], "bert": {"epochs": 1}}
@@ -50,7 +50,7 @@ def test_the_choices_among_stored_results_survive_in_the_address():
     assert again.get("plotly_chart")[0].proto.spec == app.get("plotly_chart")[0].proto.spec
 
 
-def test_the_choices_of_a_new_benchmark_survive_in_the_address_and_each_method_has_its_time():
+def test_the_choices_of_a_new_benchmark_survive_in_the_address():
     app = opened(tab="run")
     assert not app.checkbox(key="method-bert").value
     app.selectbox(key="corpus").set_value("Chinese demo").run()
@@ -63,7 +63,19 @@ def test_the_choices_of_a_new_benchmark_survive_in_the_address_and_each_method_h
     assert (again.selectbox(key="corpus").value, again.multiselect[0].value) == ("Chinese demo", ["time", "methods"])
     assert (again.number_input(key="benchmark-seeds").value, again.text_input[0].value) == (7, "my/model")
     assert [again.checkbox(key=f"method-{key}").value for key in ("bert", "dgi", "gmi")] == [True, False, True]
-    assert all(":gray[" in box.label for box in again.checkbox)
+
+
+def test_few_methods_or_none_are_one_click_away_and_their_times_another(finished):
+    def click(label):
+        return next(button for button in app.button if button.label == label).click().run()
+
+    app = opened(tab="run")
+    assert sum(box.value for box in click("Quick").checkbox) == 4
+    assert not any(box.value for box in click("None").checkbox)
+    app.checkbox(key="method-tfidf-svm").check().run()
+    click("Estimate")
+    assert finished(latest("estimate")).state == "done"
+    assert [box.key for box in app.run().checkbox if ":gray[" in box.label] == ["method-tfidf-svm"]
 
 
 def test_a_link_with_an_unknown_method_says_so():

@@ -14,11 +14,10 @@ from segcl_core.config import Config
 from segcl_core.corpus import Corpus, Document
 from segcl_core.corpus.samples import demo_corpus
 from segcl_core.evaluation import costs
-from segcl_core.evaluation.baselines import memory
-from segcl_core.evaluation.baselines.functions import FUNCTIONS
 from segcl_core.evaluation.benchmark import run_benchmark
-from segcl_core.evaluation.methods import METHODS, BertOptions, chosen_methods
 from segcl_core.evaluation.problem import Outcome, Problem
+from segcl_core.evaluation.registry import METHODS, BertOptions, chosen_methods
+from segcl_core.evaluation.rivals import memory
 from segcl_core.evaluation.search import search
 from segcl_core.evaluation.task import task_of
 from segcl_core.support.progress import silent
@@ -42,7 +41,7 @@ def written(stories, file):
 
 
 def test_every_method_that_has_settings_gets_a_grid_of_three():
-    assert FUNCTIONS.keys() == METHODS.keys() == costs._WORK.keys()
+    assert all(callable(entry.function()) for entry in METHODS.values())
     assert {len(entry.grid) for entry in METHODS.values() if entry.grid[0]} == {3}
     assert METHODS["segcl-tuned"].grid[0] == {"learning_rate": Config().learning_rate}
 
@@ -69,7 +68,7 @@ def test_the_chosen_settings_are_used_for_every_seed(monkeypatch):
         calls.append((len(problem.task.train), config.seed, learning_rate))
         return Outcome({"accuracy": learning_rate}, "1")
 
-    monkeypatch.setitem(FUNCTIONS, "cnn", method)
+    monkeypatch.setattr("segcl_core.evaluation.rivals.cnn.score", method)
     (result,) = next(run_benchmark(numbered(100), Config(), ["methods"], 2, False, silent, methods=["cnn"])).results
     assert (result.settings, calls[3:]) == ({"learning_rate": 0.005}, [(70, 0, 0.005), (70, 1, 0.005)])
 
@@ -95,17 +94,17 @@ def test_the_slow_methods_are_opt_in_on_a_cpu():
     assert "bert" in chosen_methods(["usual", "bert"], True, False)
 
 
-def test_an_estimate_follows_the_corpus_the_seeds_and_the_machine(monkeypatch):
-    def seconds(texts=2000, seeds=1, slowness=1, epochs=3):
-        monkeypatch.setattr(costs, "_slowness", lambda device: dict.fromkeys(("plain", "layers", "products"), slowness))
-        plan = (Config(), ["methods"], seeds, False, ["cnn", "bert"], BertOptions(epochs=epochs))
-        return costs.estimate(numbered(texts), *plan)
+def test_an_estimate_scales_the_times_of_two_samples_to_the_corpus_the_search_and_the_seeds(monkeypatch):
+    clock = [0]
 
-    usual = seconds()
-    assert list(usual) == ["CNN", "BERT"]  # neither needs a parse
-    assert usual["BERT"] > 20 * usual["CNN"]
-    assert seconds(slowness=3)["BERT"] == pytest.approx(3 * usual["BERT"])
-    assert seconds(epochs=1)["BERT"] < usual["BERT"] < min(seconds(texts=4000)["BERT"], seconds(seeds=2)["BERT"])
+    def method(problem, config, learning_rate):
+        clock[0] += 2 + len(problem.texts) / 100
+
+    monkeypatch.setattr(costs, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr("segcl_core.evaluation.rivals.cnn.score", method)
+    seconds = costs.estimate(numbered(5000), Config(), ["methods"], 2, False, silent, ["cnn"])
+    assert seconds == {"CNN": pytest.approx(3 * (2 + 10) + 2 * (2 + 50))}  # it needs no parse
+    assert clock[0] < 12
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -114,9 +113,9 @@ def test_the_command_runs_each_rival_in_both_languages(segcl, tmp_path, language
     stories = two_classes(language, 10)
     file, model = written(stories, tmp_path / "c.jsonl"), tiny_bert(tmp_path / "bert", [s.text for s in stories])
     flags = ("--bert", model, "--seeds", 1, "--epochs", 1, "--parser", "spacy", "--json")
-    status, out, err = segcl("benchmark", file, "--methods", ",".join(NEW), *flags)
+    status, out, _ = segcl("benchmark", file, "--methods", ",".join(NEW), *flags)
     results = {result["name"]: result for result in json.loads(out)["results"]}
-    assert (status, "Estimated time" in err) == (0, True)
+    assert status == 0
     assert results.keys() == {*(METHODS[key].name for key in NEW), "GRACE + related texts", "BGRL + related texts"}
     assert all(len(result["hits"][0]) == 6 for result in results.values())
     assert results["TextGCN"]["runs"][0]["accuracy"] > 80
@@ -138,7 +137,7 @@ def test_a_method_that_cannot_run_says_why_and_the_others_go_on(segcl, tmp_path,
         raise RuntimeError("DefaultCPUAllocator: can't allocate memory")
 
     monkeypatch.setitem(sys.modules, "fasttext", None)
-    monkeypatch.setitem(FUNCTIONS, "cnn", out_of_memory)
+    monkeypatch.setattr("segcl_core.evaluation.rivals.cnn.score", out_of_memory)
     monkeypatch.setattr(memory.psutil, "virtual_memory", lambda: SimpleNamespace(available=10))
     file = written(two_classes("en", 9), tmp_path / "c.jsonl")
     (empty := tmp_path / "empty").mkdir()
@@ -152,9 +151,8 @@ def test_a_method_that_cannot_run_says_why_and_the_others_go_on(segcl, tmp_path,
     assert (status, "Not run. fastText needs" in out, "No method could run" in err) == (1, True, True)
 
 
-def test_the_command_estimates_without_running_and_checks_its_options(segcl, corpus_file, monkeypatch):
-    monkeypatch.setattr(Problem, "__init__", lambda *_: pytest.fail("ran"))
-    status, out, _ = segcl("benchmark", corpus_file, "--methods", "all", "--estimate")
-    assert (status, [name in out for name in ("Parsing", "BERT", "TGNCL", "Total")]) == (0, [True] * 4)
+def test_the_command_estimates_and_checks_its_options(segcl, corpus_file):
+    status, out, _ = segcl("benchmark", corpus_file, "--methods", "quick,tgncl", "--estimate")
+    assert (status, [name in out for name in ("Parsing", "TF-IDF + SVM", "TGNCL", "Total")]) == (0, [True] * 4)
     assert "There is no method called 'gpt'" in segcl("benchmark", corpus_file, "--methods", "cnn,gpt")[2]
     assert "1 to 100 epochs" in segcl("benchmark", corpus_file, "--bert-epochs", 0)[2]

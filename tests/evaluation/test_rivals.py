@@ -12,16 +12,15 @@ from torch_geometric.nn import GCNConv
 
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus, Document
-from segcl_core.evaluation.baselines import networks, textgcn
-from segcl_core.evaluation.baselines.functions import FUNCTIONS
-from segcl_core.evaluation.methods import METHODS
 from segcl_core.evaluation.problem import Problem
+from segcl_core.evaluation.registry import METHODS
+from segcl_core.evaluation.rivals import on_words, textgcn
+from segcl_core.evaluation.rivals.cnn import CNN
+from segcl_core.evaluation.rivals.on_words import training_steps
+from segcl_core.evaluation.rivals.textgcn import HIDDEN, TextGCN
+from segcl_core.evaluation.rivals.tgncl import TGNCL
 from segcl_core.evaluation.task import task_of
 from segcl_core.learning.seeding import seeded
-from segcl_core.learning.text_models import training_steps
-from segcl_core.learning.text_models.cnn import CNN
-from segcl_core.learning.text_models.textgcn import HIDDEN, TextGCN
-from segcl_core.learning.text_models.tgncl import TGNCL
 from segcl_core.support.progress import silent
 
 FILLERS = ["monday", "river", "table", "green", "paper", "window", "music", "garden"]
@@ -47,7 +46,7 @@ def task_with(patterns, texts=200):
 
 
 def accuracy(method, problem, **settings):
-    return FUNCTIONS[method](problem, Config(), **METHODS[method].grid[0] | settings).scores["accuracy"]
+    return METHODS[method].function()(problem, Config(), **METHODS[method].grid[0] | settings).scores["accuracy"]
 
 
 def test_fasttext_tells_two_orders_apart_by_its_bigrams():
@@ -145,7 +144,7 @@ def test_textgcn_gives_the_scores_and_gradients_of_pygs_layers():
 def test_the_word_table_of_the_training_texts_does_not_depend_on_the_test_texts():
     train = [("goal xqzzy puck", "a"), ("bank xqzzy", "b")]
     (first, table), (second, other) = (
-        networks.numbered_words(problem_of(train, [(text, "a")])) for text in ("river qqwx qqwx", "")
+        on_words.numbered_words(problem_of(train, [(text, "a")])) for text in ("river qqwx qqwx", "")
     )
     assert [text.tolist() for text in first] == [[1, 2, 3], [4, 2], [5]]  # the unknown test word is left out
     assert [text.tolist() for text in second] == [[1, 2, 3], [4, 2], [0]]
@@ -156,5 +155,5 @@ def test_the_word_table_of_the_training_texts_does_not_depend_on_the_test_texts(
 def test_a_seed_repeats_a_rival_also_with_texts_that_have_no_word(method):
     rows = [(f"{a} {b}", str(i % 3)) for i, a in enumerate(FILLERS) for b in FILLERS[::3]] + [("?", "0")] * 2
     problem = problem_of(rows[::2], rows[1::2])
-    runs = [FUNCTIONS[method](problem, replace(Config(), seed=1), **METHODS[method].grid[0]) for _ in range(2)]
+    runs = [METHODS[method].function()(problem, replace(Config(), seed=1), **METHODS[method].grid[0]) for _ in range(2)]
     assert runs[0] == runs[1]

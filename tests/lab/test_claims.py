@@ -9,7 +9,7 @@ from segcl_core.lab.demo_graphs import demo_graphs
 from segcl_core.lab.exercises import EXERCISES
 from segcl_core.lab.experiment import experiment
 from segcl_core.lab.sentence import SENTENCES, read_sentence, two_copies
-from segcl_core.learning.methods import METHODS
+from segcl_core.methods.method import METHODS
 
 SEEDS = (0, 1, 2)
 each_seed = pytest.mark.parametrize("seed", SEEDS)

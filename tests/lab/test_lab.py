@@ -20,8 +20,8 @@ from segcl_core.lab.demo_graphs import INPUTS, demo_graphs
 from segcl_core.lab.exercises import EXERCISES
 from segcl_core.lab.experiment import BATCHES, Experiment
 from segcl_core.lab.sentence import SENTENCES, heard, positives, read_sentence, two_copies
-from segcl_core.learning.methods import METHODS, Method
 from segcl_core.lesson.glossary import glossary, look_up
+from segcl_core.methods.method import METHODS, Method
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.folders import STUDIO
 from segcl_ui.common.navigation import PAGES
@@ -41,7 +41,7 @@ def test_the_stored_graphs_are_those_of_the_built_in_run(language):
 
 def test_training_loads_no_parser():
     code = (
-        "import sys; from segcl_core.lab.experiment import Experiment; from segcl_core.learning.methods import METHODS;"
+        "import sys; from segcl_core.lab.experiment import Experiment; from segcl_core.methods.method import METHODS;"
         "Experiment(METHODS['DGI'], 'zh', 0).advance(); sys.exit('spacy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=STUDIO, check=True)

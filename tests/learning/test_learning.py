@@ -16,10 +16,11 @@ from segcl_core.features.batches import GraphStore, TextGraph, batches, text_mea
 from segcl_core.features.importance import WEIGHT_NAMES
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.roles import RELATIONS
-from segcl_core.learning import training
+from segcl_core.learning import paper, training
 from segcl_core.learning.ablations import ablated
-from segcl_core.learning.encoders import PaperEncoder, build_encoder, paper, table
-from segcl_core.learning.encoders.base import distances_to, dropout
+from segcl_core.learning.encoder import distances_to, dropout, table
+from segcl_core.learning.paper import PaperEncoder
+from segcl_core.learning.presets import build_encoder
 from segcl_core.learning.related_texts import add_related, pool_related
 from segcl_core.learning.segcl import (
     Contrast,
@@ -146,7 +147,7 @@ def trained(device="cpu", **settings):
     graphs = [chain(torch.randint(20, (8,)) + 20 * (i % 2), skeleton=3) for i in range(40)]
     config = Config.from_preset(**{"dimensions": 16, "input_dimensions": 0, "epochs": 30, "batch_size": 20} | settings)
     encoder = build_encoder(noise(40, 16), config).to(device)
-    trainer, history = training.Trainer(encoder, graphs, config), []
+    trainer, history = training.Trainer.of(encoder, graphs), []
     for epoch in range(config.epochs):
         trainer.begin_epoch()
         history += trainer.steps(epoch)
@@ -266,7 +267,7 @@ def test_running_out_of_memory_gives_advice(monkeypatch):
     def exhausted(*_):
         raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")
 
-    monkeypatch.setattr("segcl_core.learning.encoders.base.total_loss", exhausted)
+    monkeypatch.setattr("segcl_core.learning.encoder.total_loss", exhausted)
     with pytest.raises(SEGCLError, match="Lower the batch size"):
         trained()
 

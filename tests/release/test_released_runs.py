@@ -20,6 +20,11 @@ from released import (
 )
 
 from segcl_core import SEGCL
+from segcl_core.corpus import read_corpus
+from segcl_core.exploring.embedded_texts import EmbeddedTexts
+from segcl_core.runs.corpora import kept_corpora
+from segcl_core.runs.corrections import Corrections, Identity
+from segcl_core.runs.run import Run
 
 WITH_TEXTS = ("default", "paper", "contextual", "chinese")
 ALL = (*WITH_TEXTS, "saved")  # the last one is from `SEGCL.save`
@@ -44,6 +49,31 @@ def test_python_embeds_new_texts_as_the_first_release_did(name, run, no_network)
     np.testing.assert_allclose(model.transform([*NEW_TEXTS[name]]), list(NEW_TEXTS[name].values()), rtol=0, atol=1e-4)
     assert model.history_ == read_json(run / "history.json")
     assert contents(run) == contents(STORED / name)
+
+
+@pytest.mark.parametrize("name", ["default", "paper", "contextual", "chinese", "version-1", "saved", "parts"])
+def test_a_run_of_format_2_embeds_as_it_did(name, tmp_path, monkeypatch):
+    shutil.copytree(STORED / "sentence-encoder", tmp_path / "sentence-encoder")
+    monkeypatch.chdir(tmp_path)
+    folder = STORED.with_name("d6f3e77") / name
+    expected = read_json(folder.with_name("new_texts.json"))[name]
+    if (folder / "texts.json").exists():
+        texts = (row["text"] for row in read_json(folder / "texts.json"))
+        expected |= zip(texts, np.load(folder / "embeddings.npy"), strict=True)
+    SEGCL.load(folder, device="cpu").save("again")
+    for run in (folder, "again"):
+        vectors = SEGCL.load(run, device="cpu").transform([*expected])
+        np.testing.assert_allclose(vectors, list(expected.values()), rtol=0, atol=5e-4)  # states are half precision
+
+
+def test_a_corpus_its_names_and_a_runs_clusters_of_that_release_open(runs_folder):
+    stored = STORED.with_name("d6f3e77")
+    shutil.copytree(stored / "events", runs_folder / ".events")
+    shutil.copytree(stored / "default", runs_folder / "mine")
+    [kept] = kept_corpora(runs_folder)
+    assert kept.read().documents == read_corpus(stored / "en.jsonl").documents
+    assert Corrections(Identity.of(kept.read().texts), runs_folder).read() == {"France": "France", "Spain": "France"}
+    assert EmbeddedTexts(Run(runs_folder / "mine")).named_clusters(2).names[0] == "Mine"
 
 
 @pytest.mark.parametrize("name", WITH_TEXTS)

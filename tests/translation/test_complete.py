@@ -14,9 +14,9 @@ NOT_INTERFACE = (
     "segcl_core/cli/",
     "segcl_core/corpus/given.py",
     "segcl_core/estimator.py",
-    "segcl_core/learning/gcn.py",
-    "segcl_core/learning/methods.py",
-    "segcl_core/learning/recipes.py",
+    "segcl_core/methods/gcn.py",
+    "segcl_core/methods/method.py",
+    "segcl_core/methods/recipes.py",
     "segcl_core/pipeline/printing.py",
     "segcl_core/skeleton/graph_file.py",
 )

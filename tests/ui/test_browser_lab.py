@@ -6,7 +6,7 @@ from browsing import settled
 from playwright.sync_api import expect
 
 from segcl_core.lab.experiment import EPOCHS, experiment
-from segcl_core.learning.methods import METHODS
+from segcl_core.methods.method import METHODS
 
 COLLAPSED = re.compile(r"^[123]\.\d$")  # an effective rank
 

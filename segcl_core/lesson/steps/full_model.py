@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from segcl_core.features.vocabulary import PIECE, UNKNOWN, tfidf_weights
-from segcl_core.learning.encoders import PaperEncoder
+from segcl_core.learning.paper import PaperEncoder
 from segcl_core.learning.related_texts import HALF_SHARE_NODES, add_related, pool_related
 from segcl_core.lesson.batch import DIGITS, Compared, NodeWeight, RunBatch
 from segcl_core.lesson.rounding import number, vector
@@ -80,7 +80,7 @@ def _paper_account(batch: RunBatch) -> Slide:
 def _account(batch: RunBatch) -> Slide:
     """What the run's model has that the paper's has not."""
     config, encoder = batch.model.config, type(batch.encoder)
-    has_roles, has_related = bool(len(batch.encoder.role_weights)), batch.related_texts > 1
+    has_roles, has_related = bool(batch.encoder.has_role_part), batch.related_texts > 1
     lines = [
         _("The run’s model has the losses of step 7, on vectors of {dimensions} dimensions and length 1. It adds:"),
         "",
@@ -88,7 +88,7 @@ def _account(batch: RunBatch) -> Slide:
         _("- **Weights**: rare words count more (TF-IDF)."),
         *[_("- **Roles**, such as actor or time, weigh the nodes.")] * has_roles,
         *[_("- **Related texts** from training join in hₑ⁺ and z.")] * has_related,
-        *[_("- **A sentence encoder**, whose states join in the inputs.")] * config.parts.sentence_states,
+        *[_("- **A sentence encoder**, whose states join in the inputs.")] * config.has_sentence_states,
     ]
     factors = r"f_1\, f_2\, f_3 " * has_roles
     share = rf"\lambda = {HALF_SHARE_NODES} / ({HALF_SHARE_NODES} + n) \qquad " * has_related

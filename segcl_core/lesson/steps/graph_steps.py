@@ -83,7 +83,7 @@ def graph(lesson: Lesson) -> Slide:
             "The paper keeps only blocks with an entity or a repeated element. This run keeps all blocks, and adds "
             "the remaining words as context nodes."
         )
-        if config.parts.wide_graph
+        if not config.is_paper
         else _("As in the paper, only blocks with an entity or a repeated element are kept."),
         highlight={"pairs": [(lesson.node, other) for other in around]},
         legend={"line": _("in a block"), "line dotted": _("same sentence"), "line dashed": _("similar")},

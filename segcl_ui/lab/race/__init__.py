@@ -1,6 +1,5 @@
 """Two methods in training. The picture asks for each next epoch, so training stops when nobody is watching."""
 
-import gc
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,14 +9,11 @@ from segcl_core.corpus.samples import demo_corpus
 from segcl_core.exploring.palette import CLASSES
 from segcl_core.lab.demo_graphs import demo_graphs
 from segcl_core.lab.experiment import BATCHES, EPOCHS, WIDTH, Experiment, experiment
-from segcl_core.learning.methods import Method
+from segcl_core.methods.method import Method
 from segcl_core.support.languages import Language
 from segcl_core.support.translation import _, pgettext
 from segcl_ui.common.drawing import show_drawing
 from segcl_ui.lab.texts import MEASURES
-
-# Streamlit collects garbage after every epoch's rerun. Visiting PyTorch's objects would cost more than the epoch.
-gc.freeze()
 
 _SCALES = {  # the lowest and the highest value of a small curve, the decimals, and the unit
     "alignment": (0, 0.5, 2, ""),

@@ -1,1 +1,0 @@
-"""The methods that SE-GCL is compared with. Each is a `problem.Method`."""

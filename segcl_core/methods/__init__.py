@@ -1,0 +1,1 @@
+"""Contrastive methods made of parts: views, objectives and an encoder."""
