@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: run test test-lowest test-3.13 lint demo stored-run models
+.PHONY: run test test-all test-lowest test-3.13 lint catalogue demo stored-run models
 
 run: models
 	$(BIN)/segcl app
 
 test: .venv/dev-installed models
-	$(BIN)/pytest
+	$(PYTEST) -m "not slow"
+
+test-all: test
+	$(PYTEST) -m slow
 
 # The tests in another environment, which uv makes: with the lowest versions that pyproject.toml allows, or on Python 3.13.
 test-lowest: UV_VENV := --python $(PYTHON)
@@ -24,11 +28,16 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
+# Adds the new texts of the interface to the Chinese catalogue, and drops those that are not used any more.
+catalogue: .venv/installed
+	$(BIN)/pybabel -q extract -k N_ngettext:1,2 --no-location -o .venv/messages.pot pages segcl_core segcl_ui
+	$(BIN)/pybabel -q update -l zh_Hans --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date \
+		-i .venv/messages.pot -o segcl_core/locale/zh.po
+
 # Rebuilds the runs in assets/runs, the lab's graphs, and the samples' stored parses and results.
 demo: models
-	$(BIN)/python -m segcl_core.cli.demo_runs
-	$(BIN)/python -m segcl_core.pipeline.article_graphs
-	$(BIN)/python -m segcl_core.exploring.store_results
+	$(BIN)/python -m scripts.demo_runs
+	$(BIN)/python -m scripts.samples
 
 # Rebuilds the run of the current format in tests/stored_runs. Not for a format that has been released.
 stored-run: models

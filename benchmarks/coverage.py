@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from segcl_core.corpus import read_corpus
-from segcl_core.events.extraction import extract
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.article import Inspection, inspect

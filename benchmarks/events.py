@@ -12,8 +12,8 @@ _LIMIT = 0.3  # seconds
 def filters(corpus: Path, scratch: Path) -> Iterator[Figure]:
     from segcl_core.config import Config
     from segcl_core.corpus import read_corpus
-    from segcl_core.exploring.corpus_events.store import store_events
-    from segcl_core.exploring.corpus_events.table import EventTable, Query
+    from segcl_core.search.store import store_events
+    from segcl_core.search.table import EventTable, Query
     from segcl_core.support.progress_bars import ProgressBars
 
     read = read_corpus(corpus)

@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from benchmarks.measuring import ONE_THREAD, Figure
 from benchmarks.startup import APP, chromium, served
-from segcl_core.lab.experiment import EPOCHS
 from segcl_core.methods.views import VIEWS
+from segcl_core.teaching.experiment import EPOCHS
 
 _HEAVIEST = "{0}={1}&{0}-depth=8&{0}-share=0.1&{0}-views=" + ",".join(VIEWS)
 _PAIRS = {

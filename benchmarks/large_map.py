@@ -13,7 +13,7 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.measuring import Figure
 from benchmarks.startup import APP, chromium, served
-from segcl_core.exploring.neighbours import Vectors
+from segcl_core.maps.neighbours import Vectors
 from segcl_core.pipeline.matches import MATCHES_FILE
 from segcl_core.runs.run import UMAP_FILE, built_in_run, write_manifest
 from segcl_core.support.atomic import write_json

@@ -9,8 +9,8 @@ from collections import Counter
 from pathlib import Path
 
 from segcl_core.corpus import read_corpus
-from segcl_core.events.names import resolve_mentions
-from segcl_core.events.names.noun_phrases import PRONOUNS
+from segcl_core.names.noun_phrases import PRONOUNS
+from segcl_core.names.resolution import resolve_mentions
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.document import Token, spell
 from segcl_core.parsing.parser import Parser

@@ -7,8 +7,8 @@ from typing import Any
 from benchmarks.measuring import Figure, medians, timed
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
-from segcl_core.events.extraction import extract
 from segcl_core.graph.building import build_graph
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.parser import Parser
 from segcl_core.skeleton.graph_file import parse_graphs

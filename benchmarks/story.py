@@ -25,17 +25,17 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
-from segcl_core.events.extraction import extract
 from segcl_core.graph.terms import terms_of
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.document import Parse
+from segcl_core.parsing.languages import HAN
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.article import Inspection, inspect
 from segcl_core.runs.run import built_in_run
 from segcl_core.skeleton.events import match_events
 from segcl_core.skeleton.ranking import FEATURES, WEIGHTS_FILE, Weights, term_features
 from segcl_core.skeleton.selection import choose_events
-from segcl_core.support.languages import HAN
 
 FOLDS = 10
 INVERSE_PENALTY = {"en": 0.5, "zh": 3.0}  # scikit-learn's C; the weights of Chinese characters need a weaker penalty
@@ -87,7 +87,7 @@ def cross_validated_stories(examples: Sequence[Example]) -> Iterable[list[dict[s
         for found in (examples[row].inspection for row in held_out):
             share = built_in_run(found.extraction.parse.language).manifest.config.skeleton_share
             events = choose_events(found.graph, found.skeleton.matched, found.library, share, weights)
-            yield [ranked.event.statement.shown._asdict() for ranked in events]
+            yield [ranked.event.shown._asdict() for ranked in events]
 
 
 def main() -> None:

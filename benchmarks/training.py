@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks.measuring import ONE_THREAD, Figure, python
 from segcl_core.corpus import Document, read_corpus
 from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.parsing.models import ensure_model
-from segcl_core.support.languages import LANGUAGE_NAMES
 
 _BARE_SPACY = """
 import json, sys, spacy

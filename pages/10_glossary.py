@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from segcl_core.lesson.glossary import look_up
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.common.messages import show_table
 from segcl_ui.common.navigation import begin_page
+from segcl_ui.lesson.glossary import look_up
 
 HEADS = ("English", "中文", "Meaning", "释义")  # each in the language of its column
 STYLE = """<style>

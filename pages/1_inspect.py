@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from segcl_core.exploring.exports.article_page import ARTICLE_EXPORTS
+from segcl_core.export.article_page import ARTICLE_EXPORTS
 from segcl_core.pipeline.article import check_article
 from segcl_core.pipeline.article_graphs import inspect_graph
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.article.explorer import STYLE, current_view, show_explorer
 from segcl_ui.article.input import article_input, article_language, cached_extraction, cached_graph
 from segcl_ui.article.settings import settings_sliders, show_effect

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from segcl_core.lesson.state import Lesson
-from segcl_core.lesson.steps import make_slide
-from segcl_core.support.translation import _
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.translation import _
 from segcl_ui.article.input import offer_sample
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.lesson import STYLE, controls, show_picture, show_source
 from segcl_ui.lesson.article_panel import article_panel, excerpt_choice, show_link
 from segcl_ui.lesson.handout import show_handouts
+from segcl_ui.lesson.steps import make_slide
 from segcl_ui.lesson.tables import pairs_html, tables_html
 
 begin_page(

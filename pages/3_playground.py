@@ -3,8 +3,8 @@
 import streamlit as st
 
 from segcl_core.config import Config
-from segcl_core.lesson.playground import DEFAULTS, descend
-from segcl_core.support.translation import _
+from segcl_core.teaching.playground import DEFAULTS, descend
+from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.lesson.playground import controls, show_descent

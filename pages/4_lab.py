@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.lab import notes

@@ -3,17 +3,17 @@
 import streamlit as st
 
 from segcl_core.jobs.job import latest, start_training
-from segcl_core.lesson.links import Link
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.devices import choose_device, describe_device, why_the_cpu
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
 from segcl_ui.common import controls
 from segcl_ui.common.address import Address
 from segcl_ui.common.language import link_to
+from segcl_ui.common.links import Link
 from segcl_ui.common.messages import literal, showing_errors
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.common.visitor import visitor_folder
-from segcl_ui.training.corpus_input import choose_corpus_named, corpus_input
+from segcl_ui.training.corpus_input import choose_corpus_of, corpus_input, own_corpora
 from segcl_ui.training.exercise_view import exercise_choice, show_exercise, starting_link
 from segcl_ui.training.job_view import show_ended, show_running
 from segcl_ui.training.run_view import show_run
@@ -29,12 +29,14 @@ job = latest("train", visitor_folder())
 is_running = job is not None and job.status().state == "running"
 
 with left, Address("train") as address:
+    if asked := address.opened.pop("corpus", ""):
+        st.session_state["corpus"] = asked
     with link_warnings:
         start, link_number = starting_link(address.opened)
     if job and "corpus" not in st.session_state:
-        choose_corpus_named(job.request["corpus"])
+        choose_corpus_of(job)
     exercise = exercise_choice()
-    corpus, demo_language = corpus_input()
+    corpus, demo_language = corpus_input(stored := own_corpora())
     sliders = st.container()
     buttons = st.container(horizontal=True, vertical_alignment="center")
     other_settings = st.expander(_("Other settings"))
@@ -47,7 +49,7 @@ with left, Address("train") as address:
     with other_settings:
         form.others()
     link = Link(demo_language, preset, form.settings, exercise)
-    address.query = link.query()
+    address.query = link.query() | ({"corpus": chosen} if (chosen := st.session_state["corpus"]) in stored else {})
 
 config = link.config()
 # `show_if_outdated` compares a run with these.
@@ -68,7 +70,7 @@ with buttons:
     if st.button(_("Stop"), disabled=not is_running, help=_("The model keeps what it has learned so far.")) and job:
         job.stop()
     with st.popover(_("Link"), icon=":material/link:", help=_("An address that opens this page with these settings.")):
-        st.code(link_to(st.context.url or "", address.query), language=None, wrap_lines=True)
+        st.code(link_to(st.context.url or "", link.query()), language=None, wrap_lines=True)
         st.caption(_("The link holds the settings and the seed, but no texts. Send an uploaded corpus separately."))
     device = _("Device: **{device}**").format(device=describe_device(choose_device(config.device)))
     st.caption(device, help=literal(translated(why_the_cpu(config.device))) or None)

@@ -4,7 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from segcl_core.support.translation import N_, _, ngettext, pgettext
+from segcl_core.translation import N_, _, ngettext, pgettext
+from segcl_ui.common.address import Address
 from segcl_ui.common.controls import switch
 from segcl_ui.common.messages import literal, show_notes
 from segcl_ui.common.navigation import begin_page
@@ -36,7 +37,9 @@ begin_page(_("Embeddings"), _("Each point is a text, and texts with similar embe
 runs = runs_with_embeddings()
 prefer_new_run(runs, "map-run")
 with st.container(horizontal=True, vertical_alignment="bottom", key="toolbar"):
-    run = run_choice(pgettext("a stored training", "Run"), runs, "map-run", _("Your runs, newest first."))
+    with Address("embeddings") as address:
+        label = pgettext("a stored training", "Run")
+        run = run_choice(label, runs, "map-run", _("Your runs, newest first."), (address, "run"))
     embedded = embedded_texts(run)
     shown = switch(
         pgettext("before or after", "Training"),

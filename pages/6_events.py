@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from segcl_core.exploring.corpus_events.actors import actor_of
-from segcl_core.exploring.corpus_events.table import Query
-from segcl_core.support.translation import _
+from segcl_core.search.actors import actor_of
+from segcl_core.search.table import Query
+from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.downloads import show_sheet_downloads
 from segcl_ui.common.messages import show_notes
@@ -65,5 +65,5 @@ else:
 with sheet:
     st.markdown(counts)
     show_sheet_downloads("events", lambda: found)
-st.caption(f"{counts} · {_('Rules find the events in the parser’s output, and both make mistakes.')}")
+st.caption(f"{counts} · " + _("Rules find the events in the parser’s output, and both make mistakes."))
 show_notes(source.notes)

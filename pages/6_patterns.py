@@ -4,9 +4,10 @@ from math import ceil
 
 import streamlit as st
 
-from segcl_core.exploring.pattern_statistics import has_quotes, search_terms, select
-from segcl_core.support.translation import N_, _, pgettext, translated
+from segcl_core.maps.pattern_statistics import has_quotes, search_terms, select
+from segcl_core.translation import N_, _, pgettext, translated
 from segcl_ui.article.pattern_cards import show_cards, summaries_of
+from segcl_ui.common.address import Address
 from segcl_ui.common.messages import literal
 from segcl_ui.common.navigation import PAGES, begin_page
 from segcl_ui.common.run_choice import prefer_new_run, run_choice
@@ -26,12 +27,13 @@ for problem in problems:
 
 prefer_new_run([run for run in runs if run.has_embeddings], "patterns-run")
 run_column, words_column, class_column, size_column, order_column = st.columns([5, 4, 4, 3, 5])
-with run_column:
+with run_column, Address("patterns") as address:
     run = run_choice(
         pgettext("a stored training", "Run"),
         [run for run in runs if run.has_embeddings],
         "patterns-run",
         _("Your runs, newest first."),
+        (address, "run"),
     )
 with st.spinner(_("Counting the patterns…")):
     summaries = summaries_of(run)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from segcl_core.support.translation import _
+from segcl_core.translation import _
+from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import PAGES, begin_page
 from segcl_ui.common.visitor import runs_with_embeddings
 from segcl_ui.map import comparison as view
@@ -12,8 +13,8 @@ begin_page(_("Compare"), _("Change one setting, train again, and compare the two
 
 runs = runs_with_embeddings()
 left, right = st.columns([1, 2], gap="medium")
-with left:
-    pair = view.pair_choice(runs)
+with left, Address("compare") as address:
+    pair = view.pair_choice(runs, address)
     with st.container(key="figures"):
         view.show_differences(pair)
         show_score_table(pair)

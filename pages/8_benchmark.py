@@ -3,7 +3,7 @@
 import streamlit as st
 
 from segcl_core.evaluation.results import stored_reports
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.training.benchmark_form import benchmark_form

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from segcl_core.exploring.exports.of_run import exports_of
+from segcl_core.export.of_run import exports_of
 from segcl_core.support.folders import is_classroom
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.common.downloads import show_downloads
 from segcl_ui.common.messages import literal, show_notes
 from segcl_ui.common.navigation import begin_page

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from segcl_core.errors import SEGCLError
 
 if TYPE_CHECKING:
-    from segcl_core.analysis import Analyses, Analysis, Event, analyze
+    from segcl_core.analysis import Analyses, Analysis, analyze
     from segcl_core.estimator import SEGCL
+    from segcl_core.events.event import Event
     from segcl_core.methods.objectives import Objective
     from segcl_core.methods.views import View
 
@@ -18,7 +19,8 @@ __version__ = "0.2.0"
 __all__ = ["SEGCL", "Analyses", "Analysis", "Event", "Objective", "SEGCLError", "View", "__version__", "analyze"]
 
 _MODULES = {
-    **dict.fromkeys(("Analyses", "Analysis", "Event", "analyze"), "analysis"),
+    **dict.fromkeys(("Analyses", "Analysis", "analyze"), "analysis"),
+    "Event": "events.event",
     "SEGCL": "estimator",
     "Objective": "methods.objectives",
     "View": "methods.views",

@@ -3,7 +3,6 @@
 import html
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -14,17 +13,17 @@ from segcl_core.corpus import Document
 from segcl_core.corpus.checks import unreadable_notes
 from segcl_core.corpus.given import Texts, as_texts
 from segcl_core.errors import SEGCLError
-from segcl_core.events.extraction import extract
-from segcl_core.exploring.article_view.view import View
-from segcl_core.exploring.exports.article_page import article_page
-from segcl_core.exploring.graph_objects import as_networkx, as_pyg, as_pyg_dataset
-from segcl_core.parsing.choice import language_of
+from segcl_core.events.event import Event
+from segcl_core.export.article_page import article_page
+from segcl_core.export.article_view.view import View
+from segcl_core.export.graph_objects import as_networkx, as_pyg, as_pyg_dataset
+from segcl_core.names.resolution import extract
+from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.article import Inspection, check_article, inspect
-from segcl_core.pipeline.event_records import EventRecord, event_records
-from segcl_core.pipeline.printing import story_as_json
-from segcl_core.pipeline.readings import parses_of
-from segcl_core.runs.run import Run, built_in_run, check_run_language
+from segcl_core.pipeline.readings import parses_of, read_texts, story_as_json
+from segcl_core.runs.reading import reading_run
+from segcl_core.runs.run import Run
 from segcl_core.skeleton.patterns import describe
 from segcl_core.support.progress_bars import showing_progress
 
@@ -37,25 +36,6 @@ _Folder = str | PathLike[str] | None
 _SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share", "workers")
 
 
-@dataclass(frozen=True)
-class Event:
-    """A row of the table in docs/events.md."""
-
-    actor: str
-    lemma: str
-    target: str
-    other: str
-    time: str
-    place: str
-    denied: bool
-    planned: bool
-    claimed_by: str
-    in_skeleton: bool
-    action: str
-    sentence_number: int
-    sentence: str
-
-
 class Analysis:
     """One text's events, story, patterns and graph. A notebook draws it as the Inspect page does."""
 
@@ -65,13 +45,13 @@ class Analysis:
     @cached_property
     def events(self) -> list[Event]:
         """In reading order."""
-        return [*map(_event, event_records(self._inspection))]
+        return self._inspection.events
 
     @cached_property
     def story(self) -> list[dict[str, Any]]:
         """The skeleton's events, most central first, as `segcl story` prints them. `text` has each as one line."""
         told = zip(self._inspection.story, story_as_json(self._inspection), strict=True)
-        return [{"text": event.text, **fields} for event, fields in told]
+        return [{"text": match.event.line, **fields} for match, fields in told]
 
     @cached_property
     def patterns(self) -> list[dict[str, Any]]:
@@ -116,11 +96,11 @@ class Analyses(Sequence[Analysis]):
     @cached_property
     def events(self) -> "DataFrame":
         """A row for each event, with names joined across the texts. `id` is the position of its text."""
-        from segcl_core.exploring.corpus_events.store import find_events
-        from segcl_core.exploring.corpus_events.table import EventTable, Query
+        from segcl_core.search.store import table_of
+        from segcl_core.search.table import EventTable, Query
 
         with showing_progress(self._verbose) as progress:
-            found = find_events(self._texts, self._parser, self._run.library, self._config, progress, self._cache)
+            found = table_of(read_texts(self._texts, self._run.library, self._config, progress, self._cache))
         return EventTable(found, self._documents, {}).search(Query())
 
     def to_pyg(self, *, context: bool = False) -> "InMemoryDataset":
@@ -164,21 +144,9 @@ def analyze(
     elif not (text := as_texts(text)):
         raise SEGCLError("There is no text to read: the list is empty.")
     texts = [text] if isinstance(text, str) else text
-    language = language_of(texts, Config(**settings).language)
-    source = Run(Path(run)) if run else built_in_run(language)
-    check_run_language(source, language)
-    usual: dict[str, Any] = {"parser": source.trusted_parser() if run else "auto", "workers": 0}
-    config = replace(source.manifest.config, **usual | settings)
+    source, config = reading_run(texts, settings, Path(run) if run else None)
     with showing_progress(verbose) as progress:
-        parser = Parser(language, config.parser, progress)
+        parser = parser_for(texts, config, progress)
     if isinstance(text, str):
         return Analysis(inspect(extract(parser.parse(text)), source.library, config))
     return Analyses(texts, parser, source, config, verbose, cache)
-
-
-def _event(record: EventRecord) -> Event:
-    fields = record._asdict()
-    del fields["parties"], fields["blocks"]
-    for role in ("actor", "target", "other"):
-        fields[role] = "; ".join(party.text for party in record.parties if party.role == role)
-    return Event(**fields)

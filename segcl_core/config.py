@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """`SEGCL`, the model as a scikit-learn transformer."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import asdict, fields
-from functools import wraps
 from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
@@ -199,16 +197,6 @@ def _warn(*notes: str) -> None:
         warnings.warn(note, stacklevel=3)
 
 
-def _also_called_texts(method: Callable[..., Any]) -> Callable[..., Any]:
-    """`X` may be passed as `texts=`. scikit-learn has already wrapped the method in a function that needs `X`."""
-
-    @wraps(method)
-    def renamed(self: SEGCL, *args: Any, **keywords: Any) -> Any:
-        return method(self, *args, **{"X" if name == "texts" else name: value for name, value in keywords.items()})
-
-    return renamed
-
-
 # help() shows the signature, and a pipeline leaves its defaults out when it prints itself.
 SEGCL.__init__.__signature__ = Signature(  # type: ignore[attr-defined]
     [
@@ -217,5 +205,3 @@ SEGCL.__init__.__signature__ = Signature(  # type: ignore[attr-defined]
         *(Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(Config, name, None)) for name in _PARAMETERS[1:]),
     ]
 )
-for _name in ("fit", "transform", "fit_transform"):
-    setattr(SEGCL, _name, _also_called_texts(getattr(SEGCL, _name)))

@@ -10,7 +10,7 @@ from urllib.parse import urlparse
 
 import psutil
 import pytest
-from browsing import PATIENCE
+from browsing import PATIENCE, new_page
 from hypothesis import settings
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -24,6 +24,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 REFERENCE_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+SLOW_FILES = ("release/", "test_notebook", "test_wheel", "teaching/test_claims", "parsing/test_changed_model")
+
+
+def pytest_itemcollected(item):
+    """`make test` leaves out the slow tests: those marked so, these files, and all in a browser but the main job."""
+    in_browser = "browser" in item.fixturenames and item.name != "test_the_whole_job"
+    if in_browser or item.nodeid.removeprefix("tests/").startswith(SLOW_FILES):
+        item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)
@@ -145,7 +155,7 @@ def server(tmp_path_factory):
 def page(browser):
     """Fails the test if the page asks anything of another host, or a script throws."""
     expect.set_options(timeout=PATIENCE / 4)
-    page = browser.new_page(viewport={"width": 1400, "height": 1100})
+    page = new_page(browser, viewport={"width": 1400, "height": 1100})
     page.set_default_timeout(PATIENCE / 4)
     hosts, errors = set(), []
     page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))

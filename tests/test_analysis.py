@@ -1,12 +1,12 @@
 import html
 import json
-from dataclasses import asdict
 
 import pandas as pd
 import pytest
 from torch_geometric.loader import DataLoader
 
 from segcl_core import SEGCLError, analyze
+from segcl_core.events.event import COLUMNS
 
 TEXT = "Two men were arrested by police in Leeds on Monday. Ada Quill said that she would not sign the bill."
 
@@ -48,7 +48,9 @@ def test_many_texts_give_a_frame_and_a_dataset():
     texts = pd.Series([TEXT, "", "Quill resigned."], index=[7, 8, 9])
     many = analyze(texts)
     assert many.events[["id", "actor"]].to_numpy().tolist()[-2:] == [[0, "Ada Quill"], [2, "Ada Quill"]]
-    assert many.events.drop(columns="id").to_dict("records")[:3] == [*map(asdict, analyze(TEXT).events)]
+    assert many.events.drop(columns="id").to_dict("records")[:3] == [
+        {name: getattr(event, name) for name in COLUMNS} for event in analyze(TEXT).events
+    ]
     [batch] = DataLoader(many.to_pyg(), batch_size=3)
     assert batch.ptr.diff().tolist() == [len(analysis.to_networkx()) for analysis in many]
 

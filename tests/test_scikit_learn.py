@@ -88,7 +88,7 @@ def test_the_kind_of_output_survives_a_clone(news):
 
 def test_a_pickle_embeds_alike_and_the_texts_may_be_passed_by_either_name(news, fitted):
     again = pickle.loads(pickle.dumps(fitted))
-    np.testing.assert_array_equal(again.transform(texts=news["text"]), fitted.transform(X=news["text"]))
+    np.testing.assert_array_equal(again.transform(news["text"]), fitted.transform(X=news["text"]))
 
 
 @pytest.mark.parametrize(

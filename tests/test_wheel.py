@@ -15,7 +15,7 @@ from importlib.metadata import packages_distributions
 
 import psutil
 import pytest
-from browsing import settled
+from browsing import go_to, settled
 from playwright.sync_api import expect
 
 from segcl_core.support.folders import STUDIO
@@ -47,7 +47,7 @@ def test_it_runs_from_elsewhere_and_writes_nothing_into_its_folder(installed, pa
     assert subprocess.check_output(where, text=True, **elsewhere).startswith(str(installed))
     found = subprocess.check_output([segcl, "inspect", "-", "--json"], input=b"Acme bought a mill.", **elsewhere)
     assert json.loads(found)["events"][0]["predicate"] == "bought"
-    assert list(installed.glob("lib/*/site-packages/segcl_core/locale/zh/studio.po"))
+    assert list(installed.glob("lib/*/site-packages/segcl_core/locale/zh.po"))
 
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -60,7 +60,7 @@ def test_it_runs_from_elsewhere_and_writes_nothing_into_its_folder(installed, pa
         settled(page)
         if psutil.LINUX:  # the first screen needs none of the slow libraries
             assert not [each.path for each in app.memory_maps() if re.search("/(torch|spacy|numba)/", each.path)]
-        page.get_by_role("link", name="Embeddings").click()
+        go_to(page, "Embeddings")
         expect(page.get_by_text("After training · UMAP")).to_be_visible()
         settled(page)
         page.goto("about:blank")  # or a script that is still loading fails when the server stops

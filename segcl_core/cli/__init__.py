@@ -16,7 +16,7 @@ from segcl_core.corpus.public import PUBLIC
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.registry import METHODS, BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
-from segcl_core.evaluation.table_files import FORMATS as TABLE_FORMATS
+from segcl_core.export.table_files import FORMATS as TABLE_FORMATS
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress_bars import ProgressBars
 
@@ -110,7 +110,9 @@ def _parser() -> argparse.ArgumentParser:
     find.add_argument("--action", default="", help="a verb, such as sue")
     find.add_argument("--target", default="", help="who or what it is done to")
     find.add_argument("--place", default="", help="a name or words")
-    find.add_argument("--stance", choices=("stated", "denied", "planned", "claimed"), help="how the text reports it")
+    find.add_argument(
+        "--stance", choices=("stated", "denied", "planned", "claimed", "uncertain"), help="how the text reports it"
+    )
     find.add_argument("--skeleton-only", action="store_true", help="only the events of each text's story")
     find.add_argument("--label", action="append", default=[], help="only texts with this label; may be repeated")
     for flag, about in (("--since", "on or after"), ("--until", "on or before")):

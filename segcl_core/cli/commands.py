@@ -6,8 +6,8 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from segcl_core.cli.shared import check_out, given_corpus, given_layout, given_settings, print_json, say
 from segcl_core.config import Config
@@ -21,11 +21,11 @@ from segcl_core.corpus.public import fetch_public
 from segcl_core.errors import DownloadNeededError, SEGCLError
 from segcl_core.evaluation.registry import BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
-from segcl_core.evaluation.table_files import FORMATS
-from segcl_core.exploring.exports import Export, Source
+from segcl_core.export import Export, Source
+from segcl_core.export.table_files import FORMATS
+from segcl_core.parsing.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.atomic import clear_parts
 from segcl_core.support.folders import CLASSROOM, STUDIO, is_classroom, results_folder, runs_folder
-from segcl_core.support.languages import LANGUAGE_NAMES
 from segcl_core.support.memory import reuse_freed_memory
 from segcl_core.support.outputs import foreign_file_error, is_replaceable, write_output
 from segcl_core.support.progress import Progress
@@ -50,25 +50,21 @@ def app(options: Namespace, progress: Progress) -> None:
 
 def inspect(options: Namespace, progress: Progress) -> None:
     """Show one article's event blocks, graph and skeleton."""
-    from segcl_core.parsing.choice import language_of
+    from segcl_core.export import printing
     from segcl_core.pipeline import article as inspection
-    from segcl_core.pipeline import printing
-    from segcl_core.runs.run import Run, built_in_run, check_run_language
+    from segcl_core.runs.reading import reading_run
 
     is_piped = str(options.file) == "-"
     data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(options.file), options.file.name)
     text = article_text(data, name, options.encoding)
     inspection.check_article(text)
-    language = language_of([text], options.language or "auto")
-    run = Run(options.run) if options.run else built_in_run(language)
-    check_run_language(run, language)
-    config = replace(run.manifest.config, **given_settings(options))
-    parser = options.parser or (run.trusted_parser() if options.run else "auto")
-    result = inspection.inspect(inspection.read_article(text, language, parser, progress), run.library, config)
+    run, config = reading_run([text], given_settings(options), options.run)
+    extraction = inspection.read_article(text, cast(Language, config.language), config.parser, progress)
+    result = inspection.inspect(extraction, run.library, config)
     say(*run.change_notes(), *result.notes())
     if options.export:
-        from segcl_core.exploring.article_view.view import View
-        from segcl_core.exploring.exports.article_page import ARTICLE_EXPORTS
+        from segcl_core.export.article_page import ARTICLE_EXPORTS
+        from segcl_core.export.article_view.view import View
 
         _export(View(result, with_context=options.context), options.export, ARTICLE_EXPORTS, options, options.file)
     elif options.json:
@@ -83,7 +79,7 @@ def corpus(options: Namespace, progress: Progress) -> None:
     table = table_at(options.corpus, layout)
     read = corpus_of(table, layout)
     columns = choose_columns(table, layout)
-    print(read.summary, f"Columns: {listed(table.columns, 50)}", f"Took {columns}.", sep="\n")
+    print(read.summary, f"Columns: {listed(table.columns, 50)}", f"Took {', '.join(columns.sources)}.", sep="\n")
     if columns.date:
         print(date_summary(read.documents))
     for document in read.documents[:5]:
@@ -99,16 +95,19 @@ def fetch(options: Namespace, progress: Progress) -> None:
 def events(options: Namespace, progress: Progress) -> None:
     """Print each text's event blocks, a JSON line per text."""
     corpus = given_corpus(options)
-    from segcl_core.exploring.exports.cells import as_csv
-    from segcl_core.exploring.exports.of_article import EVENT_FIELDS
+    from segcl_core.export.cells import as_csv
+    from segcl_core.export.of_article import EVENT_FIELDS
     from segcl_core.parsing.choice import parser_for
-    from segcl_core.pipeline.readings import event_blocks
+    from segcl_core.pipeline.readings import read_texts
+    from segcl_core.runs.reading import reading_run
 
-    config = Config(**given_settings(options))
-    parser = parser_for(corpus.texts, config, progress)
-    say(f"Parser: {parser.description}")
+    run, config = reading_run(corpus.texts, given_settings(options))
+    say(f"Parser: {parser_for(corpus.texts, config, progress).description}")
     rows, eventless = [], []
-    for document, found in zip(corpus.documents, event_blocks(corpus.texts, parser, config, progress), strict=True):
+    for document, reading in zip(
+        corpus.documents, read_texts(corpus.texts, run.library, config, progress), strict=True
+    ):
+        found = reading.blocks
         eventless += [] if found else [document.id]
         if options.csv:
             rows += [[document.id, *(event.get(field, "") for field in EVENT_FIELDS)] for event in found or [{}]]
@@ -138,8 +137,8 @@ def train(options: Namespace, progress: Progress) -> None:
     """Train on a corpus, and write the run with its embeddings."""
     config = Config.from_preset(**given_settings(options))
     corpus = given_corpus(options)
-    from segcl_core.exploring.projection import store_umap
     from segcl_core.jobs.train_run import train_run
+    from segcl_core.maps.projection import store_umap
     from segcl_core.runs.records import read_summary
     from segcl_core.support.devices import why_the_cpu
 
@@ -165,7 +164,7 @@ def embed(options: Namespace, progress: Progress) -> None:
     corpus = given_corpus(options)
     import numpy as np
 
-    from segcl_core.exploring.exports.embeddings import BY_ENDING
+    from segcl_core.export.embeddings import BY_ENDING
     from segcl_core.jobs.train_run import zero_rows_note
     from segcl_core.runs.run import Run
     from segcl_core.runs.saving import load_model
@@ -215,7 +214,7 @@ def benchmark(options: Namespace, progress: Progress) -> None:
 
 def export(options: Namespace, progress: Progress) -> None:
     """Write a run's embeddings, map or patterns, all of it as a zip, or the code that repeats it."""
-    from segcl_core.exploring.exports.of_run import exports_of
+    from segcl_core.export.of_run import exports_of
     from segcl_core.runs.checking import check_run
     from segcl_core.runs.run import MANIFEST, Run
 

@@ -10,8 +10,8 @@ from importlib import metadata
 from pathlib import Path
 
 from segcl_core import __version__
+from segcl_core.parsing.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.folders import STUDIO, cache_folder, results_folder, runs_folder
-from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.progress import Progress
 
 _PACKAGES = (

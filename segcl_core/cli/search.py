@@ -6,7 +6,7 @@ from segcl_core.cli.shared import check_out, given_corpus, given_settings, print
 from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
-from segcl_core.exploring.exports.sheets import SHEETS
+from segcl_core.export.sheets import SHEETS
 from segcl_core.support.folders import runs_folder
 from segcl_core.support.outputs import write_output
 from segcl_core.support.progress import Progress
@@ -25,9 +25,9 @@ def _check_dates(corpus: Corpus) -> None:
 def search(options: Namespace, progress: Progress) -> None:
     """Find events by who did what to whom, and where. Prints a JSON line per event."""
     corpus, config = given_corpus(options), Config(**given_settings(options))
-    from segcl_core.exploring.corpus_events.store import store_events
-    from segcl_core.exploring.corpus_events.table import EventTable, Query
     from segcl_core.runs.corrections import Corrections, Identity
+    from segcl_core.search.store import store_events
+    from segcl_core.search.table import EventTable, Query
 
     if options.out:
         check_out(options, options.corpus)

@@ -17,23 +17,16 @@ from segcl_core.support.wording import counted, listed
 def story(options: Namespace, progress: Progress) -> None:
     """Print each text's story, a JSON line per text: the events of its skeleton, most central first."""
     ids, texts, is_corpus = _read(options)
-    from segcl_core.parsing.choice import language_of
-    from segcl_core.parsing.parser import Parser
-    from segcl_core.pipeline.printing import story_with_notes
-    from segcl_core.pipeline.readings import inspected
-    from segcl_core.runs.run import Run, built_in_run, check_run_language
+    from segcl_core.parsing.choice import parser_for
+    from segcl_core.pipeline.readings import read_texts
+    from segcl_core.runs.reading import reading_run
 
-    language = language_of(texts, options.language or "auto")
-    run = Run(options.run) if options.run else built_in_run(language)
-    check_run_language(run, language)
-    config = replace(replace(run.manifest.config, workers=0), **given_settings(options))
-    parser = Parser(language, options.parser or (run.trusted_parser() if options.run else "auto"), progress)
-    say(f"Parser: {parser.description}", *run.change_notes())
+    run, config = reading_run(texts, given_settings(options), options.run)
+    say(f"Parser: {parser_for(texts, config, progress).description}", *run.change_notes())
     noted: dict[str, list[str | int]] = {}
-    stories = inspected(story_with_notes, texts, parser, run.library, config, progress, cached=is_corpus)
-    for name, (events, notes) in zip(ids, stories, strict=True):
-        print_json({"id": name, "story": events})
-        for note in notes:
+    for name, reading in zip(ids, read_texts(texts, run.library, config, progress, is_corpus), strict=True):
+        print_json({"id": name, "story": reading.story})
+        for note in reading.notes:
             noted.setdefault(note, []).append(name)
     for note, names in noted.items():
         say(f"{counted(len(names), 'text')} (id {listed(names)}): {note}" if len(ids) > 1 else note)

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from segcl_core.corpus.files import decode
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 UNPACKED_MB = 500  # the limit on an archive's unpacked size
 UNPACKED_RATIO = 10  # a large archive may instead unpack to this many times its packed size

@@ -8,7 +8,7 @@ from segcl_core.corpus.archives import decompressed, is_zip
 from segcl_core.corpus.files import decode
 from segcl_core.corpus.pages import PAGE, main_text
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 ARTICLE_ENDINGS = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".mhtml", ".mht")
 LARGEST_ARTICLE_MB = 20  # a saved page is mostly scripts and styles

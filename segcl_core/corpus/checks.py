@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import cast
 
 from segcl_core.corpus.documents import Document
-from segcl_core.support.languages import LANGUAGE_NAMES, Language, other_language, sentence_language
-from segcl_core.support.sentences import OVERLONG_NOTE, has_overlong_sentence
-from segcl_core.support.translation import N_, N_ngettext
+from segcl_core.parsing.languages import LANGUAGE_NAMES, Language, other_language, sentence_language
+from segcl_core.parsing.sentences import OVERLONG_NOTE, has_overlong_sentence
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_, N_ngettext
 
 _FEW_TEXTS = 10
 _OPENING = 400  # a text's language is detected from this many characters at its start

@@ -13,8 +13,8 @@ from segcl_core.corpus.names import Role, is_number, role_of, size_in_words
 from segcl_core.corpus.table import SAMPLE, Layout, Table, cell_text
 from segcl_core.corpus.trees import SPLITS
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_
 
 LONGEST_TEXT = 1_000_000  # characters
 _OTHER_ROLES: tuple[Role, ...] = ("split", "id", "label", "title")  # in the order in which they are guessed
@@ -43,9 +43,10 @@ class Columns:
     id: str
     date: str
 
-    def __str__(self) -> str:
+    @property
+    def sources(self) -> list[str]:
         chosen = vars(self) | {"text": " + ".join(self.text)}
-        return ", ".join(_SOURCES[role].format(column=column) for role, column in chosen.items() if column)
+        return [_SOURCES[role].format(column=column) for role, column in chosen.items() if column]
 
 
 def corpus_of(table: Table, layout: Layout) -> Corpus:
@@ -55,11 +56,11 @@ def corpus_of(table: Table, layout: Layout) -> Corpus:
     is_unusual = any(name and name.casefold() != role and not getattr(layout, role) for role, name in named)
     if is_unusual or not table.has_header:
         note = N_("Took {phrases}.") if table.has_header else N_("There is no header. Took {phrases}.")
-        notes.append(note.format(phrases=columns))
+        notes.append(note.format(phrases=columns.sources))
     if rivals := [name for name in table.columns if re.fullmatch(r"text( \(\d+\))?", name, re.IGNORECASE)][1:]:
         notes.append(
             N_("More than one column is called “text” (also {names}). Took {phrases}.").format(
-                names=listed(rivals), phrases=columns
+                names=listed(rivals), phrases=columns.sources
             )
         )
     texts = [

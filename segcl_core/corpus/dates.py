@@ -9,8 +9,8 @@ from segcl_core.corpus.days import ORDERS, Numbers, Order, Readings, readings
 from segcl_core.corpus.documents import Document
 from segcl_core.corpus.names import role_of, words_of
 from segcl_core.corpus.table import SAMPLE, cell_text
-from segcl_core.support.translation import N_, N_ngettext
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_, N_ngettext
 
 _NAMES = (  # of columns, the best first; a column without such a name comes before the last
     re.compile(r"\bpub(?:lish|lic|date|time|\b)|\bissued\b|发布|發布|发表|發表|刊登|出版"),

@@ -11,7 +11,7 @@ from typing import Any
 from segcl_core.corpus.names import roles_in
 from segcl_core.corpus.table import SAMPLE, Row, Table, named_header, table_of_rows, usual_width
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\uffff"  # no text has this code point, so each line becomes one cell

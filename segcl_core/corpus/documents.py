@@ -7,7 +7,7 @@ from typing import Any
 
 from segcl_core.corpus.days import span
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_, _, ngettext
+from segcl_core.translation import N_, _, ngettext
 
 
 @dataclass(frozen=True, slots=True)

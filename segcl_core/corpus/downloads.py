@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from segcl_core.corpus.days import readings
 from segcl_core.corpus.table import Table, table_of_records
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _OPENER = re.compile(r"^[ \t\f]*(?:\d+ of \d+ DOCUMENTS?|Document \d+ of \d+)[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _CLOSER = re.compile(r"^[ \t\f]*(?:(?i:End of Document)|Document [A-Z0-9]{4,}\d{8}\w{4,})[ \t]*$", re.MULTILINE)

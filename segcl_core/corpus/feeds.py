@@ -6,7 +6,7 @@ from typing import Any
 
 from segcl_core.corpus.table import Table
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 FEED_ENDINGS = (".xml", ".rss", ".atom", ".rdf")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 # If all encodings were allowed, a short Windows-1252 file would often be read in a wrong one.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1252"]

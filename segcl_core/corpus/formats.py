@@ -17,8 +17,8 @@ from segcl_core.corpus.table import SAMPLE, Layout, Table, cell_text, table_of_r
 from segcl_core.corpus.trees import first_split, is_text_file, natural_order, read_tree, without_loose_files
 from segcl_core.corpus.workbooks import read_workbook
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_, N_ngettext
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_, N_ngettext
 
 FORMATS = N_("CSV, TSV, JSON, JSON Lines, Parquet, xlsx, an RSS or Atom feed, or a folder or zip of .txt files")
 _JSON = (".json", ".jsonl", ".ndjson", ".jsonlines", ".jl")
@@ -130,7 +130,7 @@ def _joined(tables: list[Table], name: str) -> Table:
     if any(row_splits):
         columns.setdefault("split", row_splits)
     notes = [N_("Read in this order: {names}.").format(names=listed(table.name for table in tables))]
-    notes += [f"{table.name}: {note}" for table in tables for note in table.notes]
+    notes += [N_("{name}: {phrase}").format(name=table.name, phrase=note) for table in tables for note in table.notes]
     return Table(name, columns, tables[0].has_header, tuple(notes))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from segcl_core.corpus.names import roles_in
 from segcl_core.corpus.table import Row, Table, cell_text, table_of_records, table_of_rows, without_clashes
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _BETWEEN_VALUES = re.compile(r"[\s,\x1e\0]*")
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=without_clashes)  # a string may hold a line break

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from segcl_core.corpus.documents import Document
-from segcl_core.support.translation import N_
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_
 
 
 def with_joined_labels(documents: Sequence[Document]) -> tuple[list[Document], list[str]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from segcl_core.corpus.names import size_in_words
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 PAGE = re.compile(r"\s*(?:<\?xml.{0,200}?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html)", re.I | re.DOTALL)
 

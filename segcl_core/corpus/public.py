@@ -12,7 +12,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.support.atomic import write_json
 from segcl_core.support.extras import require_extra
 from segcl_core.support.folders import cache_folder
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _AG_CLASSES = ("World", "Sports", "Business", "Sci/Tech")
 

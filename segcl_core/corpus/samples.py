@@ -3,8 +3,8 @@
 from functools import cache
 
 from segcl_core.corpus import Corpus, read_corpus, read_text
+from segcl_core.parsing.languages import Language
 from segcl_core.support.folders import STUDIO
-from segcl_core.support.languages import Language
 
 DEMO_SETTINGS = {"dimensions": 64, "input_dimensions": 128, "epochs": 20}
 """A demo corpus fills only a few batches, so it needs more epochs. Fewer dimensions keep its stored run small."""

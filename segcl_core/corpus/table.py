@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 
 from segcl_core.corpus.names import is_name, is_number, roles_in, size_in_words
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_, N_ngettext
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_, N_ngettext
 
 SAMPLE = 200  # the number of rows from which a layout is guessed
 _HEADER_WITHIN = 30  # the header is looked for in this many rows

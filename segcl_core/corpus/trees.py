@@ -11,7 +11,7 @@ from segcl_core.corpus.articles import ARTICLE_ENDINGS, article_text
 from segcl_core.corpus.names import words_of
 from segcl_core.corpus.table import Table
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_ngettext
+from segcl_core.translation import N_ngettext
 
 SPLITS = ("train", "test", "dev", "val", "valid", "validation")
 _MOST_LOOSE = 5  # files

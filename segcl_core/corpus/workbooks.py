@@ -11,8 +11,8 @@ from segcl_core.corpus.files import plain_lines
 from segcl_core.corpus.names import roles_in
 from segcl_core.corpus.table import Layout, Row, Table, cell_text, named_header
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
 from segcl_core.support.wording import listed
+from segcl_core.translation import N_
 
 _MAX_CELLS = 20_000_000
 

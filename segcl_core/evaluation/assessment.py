@@ -15,7 +15,7 @@ from segcl_core.learning.training import encoder_batches
 from segcl_core.pipeline.model import Model
 from segcl_core.pipeline.preparation import Preparation
 from segcl_core.runs.records import TRAINED, UNTRAINED, Summary
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _MOST_SCORED = 10_000  # texts
 _MOST_MEASURED = 1000

@@ -17,15 +17,15 @@ from segcl_core.evaluation.reversal import built_in_threes, check_threes
 from segcl_core.evaluation.search import search
 from segcl_core.evaluation.task import task_of
 from segcl_core.features.sentence_encoder import state_cache
+from segcl_core.parsing.languages import Language
 from segcl_core.parsing.parser import parser_identity
 from segcl_core.pipeline.graphs import GRAPH_CODE
 from segcl_core.pipeline.preparation import PREPARING_CODE
 from segcl_core.support.cache import Cache, digest, pack, unpack
 from segcl_core.support.devices import choose_device, describe_device
-from segcl_core.support.languages import Language
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _CODE = (*PREPARING_CODE, *GRAPH_CODE, "learning", "methods", "pipeline/model", "evaluation")
 _ROW = N_("Result {number:d} of {rows:d}, {phrase}: {stage}")

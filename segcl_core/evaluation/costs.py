@@ -14,7 +14,7 @@ from segcl_core.evaluation.registry import METHODS, BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.task import SEARCHED_TEXTS, task_of
 from segcl_core.support.progress import Progress, silent, tracked
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 PARSING = N_("Parsing, unless it is cached")
 _SMALL, _LARGE = 60, 400  # texts

@@ -12,7 +12,7 @@ from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.parser import resolve_parser
 from segcl_core.support.devices import choose_device
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _ABLATIONS: dict[str, dict[str, Any]] = {
     "SE-GCL": {},

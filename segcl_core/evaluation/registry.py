@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 Settings = dict[str, Any]
 

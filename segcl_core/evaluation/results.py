@@ -1,16 +1,17 @@
 """A benchmark's results, as they are stored."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from segcl_core.errors import SEGCLError
-from segcl_core.evaluation.registry import REFERENCE
+from segcl_core.evaluation.registry import BLENDED, REFERENCE, entry_of
 from segcl_core.evaluation.reported import paper_name
 from segcl_core.support.folders import STUDIO
-from segcl_core.support.translation import N_, _, ngettext, translated
+from segcl_core.support.records import as_stored, from_stored
+from segcl_core.translation import N_, _, ngettext, translated
 
 RESULTS_FILE = "benchmark.json"
 FORMAT = 1
@@ -47,6 +48,12 @@ class Result:
     settings: dict[str, Any] = field(default_factory=dict)  # that the search chose, or the user gave
     validation: list[float] = field(default_factory=list)  # the accuracy of each point of the grid
     failure: str = ""  # why there are no runs
+
+    @property
+    def title(self) -> str:
+        """Its name in the reader's language."""
+        entry = entry_of(self.name)
+        return translated(BLENDED.format(phrase=entry.name) if entry and entry.name != self.name else self.name)
 
     def mean(self, measure: str) -> float | None:
         return fmean(run[measure] for run in self.runs) if self.runs and measure in self.runs[0] else None
@@ -99,7 +106,7 @@ class Report:
         return [result for result in self.results if result.experiment == experiment]
 
     def as_json(self) -> str:
-        return json.dumps(asdict(self), indent=1)
+        return json.dumps(as_stored(self), indent=1)
 
     def paired_test(self, result: Result) -> PairedTest | None:
         """Against SE-GCL, over the test texts. A text's score is the share of the seeds that found its class."""
@@ -127,7 +134,7 @@ def read_report(path: Path) -> Report:
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
             raise SEGCLError(N_("{path} was written by a later release. Upgrade to open it.").format(path=path))
-        return Report(**stored | {"results": [Result(**result) for result in stored["results"]]})
+        return from_stored(stored, Report)
     except (OSError, ValueError, KeyError, TypeError) as error:
         message = N_("{path} cannot be read as a benchmark's results ({error}).")
         raise SEGCLError(message.format(path=path, error=error)) from error

@@ -12,7 +12,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from segcl_core.corpus import Corpus, Document
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.measures import Vectors
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _LEAD = 0.01  # the same event must be nearer by this cosine
 _MODEL_WRITTEN = {  # the active and the passive sentence, pairs of parties, and verbs

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from segcl_core.evaluation.registry import REFERENCE, entry_of
 from segcl_core.evaluation.reported import RELATIVE_TIME, reported
 from segcl_core.evaluation.results import MEASURES, Report, Result
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
 
 LABELS_MARK, TEST_TEXTS_MARK = "†", "‡"
 
@@ -67,7 +67,7 @@ def _time_rows(report: Report) -> Iterator[Row]:
     theirs, ours = {name: f"{times:g}" for name, times in RELATIVE_TIME.items()}, report.relative_times()
     for result in report.of("time"):
         yield {
-            _("Method"): translated(result.name),
+            _("Method"): result.title,
             _("Seconds"): result.figure("seconds", 2),
             _("Relative"): f"{ours[result.name]:.2f}" if result.name in ours else "",
             _("Paper’s"): theirs.pop(result.name, ""),
@@ -80,7 +80,7 @@ def _time_rows(report: Report) -> Iterator[Row]:
 def _marked(result: Result) -> str:
     entry = entry_of(result.name)
     marks = LABELS_MARK * entry.sees_labels + TEST_TEXTS_MARK * entry.sees_test_texts if entry else ""
-    return f"{translated(result.name)} {marks}".strip()
+    return f"{result.title} {marks}".strip()
 
 
 def _failure(result: Result) -> str:

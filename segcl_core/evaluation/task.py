@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _TEST_SHARE = 0.3  # section 4.3
 _MOST_CLASSES = 200

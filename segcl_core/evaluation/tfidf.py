@@ -8,7 +8,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.measures import Vectors
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 def tfidf(texts: Sequence[str], training_rows: Sequence[int], language: str) -> Vectors:

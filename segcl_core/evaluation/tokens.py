@@ -8,7 +8,7 @@ from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.parser import parser_identity
 from segcl_core.support.cache import Cache, pack, unpack
 from segcl_core.support.progress import Progress, tracked
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _WORD = re.compile(r"\w+")
 _UNUSED = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "ner", "vocab")

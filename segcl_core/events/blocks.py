@@ -1,4 +1,4 @@
-"""Event blocks and their elements (section 3.1 of the paper)."""
+"""Event blocks, which are the paper's triples, and their elements (section 3.1). An `Event` has one or more."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,6 +9,11 @@ Role = Literal["actor", "target", "time", "place", "other"]
 """The actor does the event, and the target is who or what it is done to, in active and passive sentences alike."""
 
 
+def marked(stance: str, words: str) -> str:
+    """For a reader or a label: "(if) sells". The result is never taken apart again."""
+    return f"({stance}) {words}" if stance else words
+
+
 @dataclass(frozen=True, slots=True)
 class Element:
     """One slot of an event block. Its tokens all lie in the block's sentence."""
@@ -17,6 +22,7 @@ class Element:
     tokens: tuple[Token, ...]  # none for an implied predicate, such as the "is" of an apposition
     head: Token  # the main word; for an implied predicate, the word that implies it
     key: str  # the short form that patterns are made of: "not sell", "take over", "stake"
+    stance: str = ""  # of a predicate that the text does not assert: "if", "asked", "hoped", "denied"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,11 @@ class EventBlock:
     @property
     def phrases(self) -> tuple[str, str, str]:
         return (self.subject.text if self.subject else "", self.predicate.text, self.object.text if self.object else "")
+
+    @property
+    def shown(self) -> tuple[str, str, str]:
+        subject, predicate, target = self.phrases
+        return subject, marked(self.predicate.stance, predicate), target
 
     @property
     def elements(self) -> list[Element]:

@@ -1,13 +1,13 @@
-"""Extract the event blocks and the entity mentions of a parsed text."""
+"""Extract the event blocks of a parsed text."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from segcl_core.events import chinese, english
 from segcl_core.events.blocks import EventBlock
-from segcl_core.events.names import Mention, resolve_mentions
+from segcl_core.events.mentions import Mention
 from segcl_core.parsing.document import Parse, Scheme, Sentence
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _RULES: dict[Scheme, Callable[[Sentence], Iterable[EventBlock]]] = {
     "spacy-en": english.extract,
@@ -22,7 +22,7 @@ def extract_events(sentence: Sentence) -> tuple[EventBlock, ...]:
         return ()
     blocks: dict[tuple[str, str, str], EventBlock] = {}
     for block in _RULES[sentence.scheme](sentence):
-        blocks.setdefault(block.phrases, block)
+        blocks.setdefault(block.shown, block)
     return tuple(sorted(blocks.values(), key=lambda block: block.predicate.head.index))
 
 
@@ -38,14 +38,5 @@ def why_no_event(sentence: Sentence) -> str:
 @dataclass(frozen=True, slots=True)
 class Extraction:
     parse: Parse
-    events: tuple[tuple[int, EventBlock], ...]  # each block with its sentence's number, in reading order
+    blocks: tuple[tuple[int, EventBlock], ...]  # each block with its sentence's number, in reading order
     mentions: tuple[Mention, ...]  # in reading order
-
-
-def extract(parse: Parse) -> Extraction:
-    events = [extract_events(sentence) for sentence in parse.sentences]
-    return Extraction(
-        parse,
-        tuple((i, block) for i, blocks in enumerate(events) for block in blocks),
-        resolve_mentions(parse),
-    )

@@ -49,7 +49,13 @@ class Tree:
 
 
 def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+    """An underscore stands for a space."""
+    return frozenset(word.replace("_", " ") for word in words.split())
+
+
+def by_gender(he: str, she: str, either: str = "") -> dict[str, str]:
+    """Each word's gender: "he", "she", or "" if the word fits both."""
+    return {word: gender for gender, words in (("he", he), ("she", she), ("", either)) for word in words.split()}
 
 
 def element(head: Token, tokens: Iterable[Token], key: str | None = None) -> Element:

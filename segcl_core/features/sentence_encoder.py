@@ -19,7 +19,7 @@ from segcl_core.support.cache import Cache, digest
 from segcl_core.support.devices import choose_device
 from segcl_core.support.extras import require_extra
 from segcl_core.support.memory import memory_advice
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 USUAL_ENCODERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",

@@ -18,7 +18,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.features.batches import TextGraph
 from segcl_core.features.roles import RELATIONS, directed
 from segcl_core.graph.structure import Graph
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 PIECE = "#"  # marks a piece of a word in the vocabulary
 UNKNOWN = "?#"  # marks a hash bucket, which stands for words that are not in the vocabulary
@@ -48,7 +48,7 @@ class Vocabulary:
         terms = [[term for word in node.words for term in terms_of(word) if term in self.idf] for node in graph.nodes]
         if self.buckets and any(terms):
             for node, found in zip(graph.nodes, terms, strict=True):
-                unknown = [word for word in node.words if word not in self.idf] if node.words else [node.key]
+                unknown = [word for word in node.words if word not in self.idf] if node.words else [node.term]
                 found += [self.buckets[crc32(word.encode(errors="replace")) % len(self.buckets)] for word in unknown]
         return {node: found for node, found in enumerate(terms) if found}
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from sys import intern
 
-from segcl_core.events.blocks import Element, EventBlock, Role
+from segcl_core.events.blocks import Element, EventBlock, Role, marked
 from segcl_core.events.extraction import Extraction
-from segcl_core.events.names import Mention
+from segcl_core.events.finding import find_events
+from segcl_core.events.mentions import Mention
 from segcl_core.graph.similarity import Vectors, similar_elements
-from segcl_core.graph.statements import find_statements
 from segcl_core.graph.structure import Edge, Graph, Kind, Node, Reason, Triple
 from segcl_core.graph.terms import find_terms
 from segcl_core.parsing.document import Token, spell
@@ -35,12 +35,13 @@ def build_graph(extraction: Extraction, vectors: Vectors, y: float, wide: bool =
     If `wide` is false, the graph follows the paper: only blocks with an entity or a repeated element, and no context.
     """
     builder = _Builder(extraction)
-    keys = Counter(key for key, _, _ in {(e.key, i, e.head.index) for i, b in extraction.events for e in b.elements})
+    places = {(e.stance, e.key, i, e.head.index) for i, block in extraction.blocks for e in block.elements}
+    keys = Counter(place[:2] for place in places)
     triples = tuple(
         builder.add_block(i, block)
-        if wide or any(keys[e.key] > 1 or builder.entities_in(i, e) for e in block.elements)
+        if wide or any(keys[e.stance, e.key] > 1 or builder.entities_in(i, e) for e in block.elements)
         else None
-        for i, block in extraction.events
+        for i, block in extraction.blocks
     )
     builder.link_entities()
     if wide:
@@ -53,10 +54,11 @@ def build_graph(extraction: Extraction, vectors: Vectors, y: float, wide: bool =
     bounds = array(
         "I", [offset for s in extraction.parse.sentences for offset in (s.tokens[0].start, s.tokens[-1].end)]
     )
-    statements = tuple(find_statements(extraction, triples))
+    events = tuple(find_events(extraction, {number for number, triple in enumerate(triples) if triple}))
+    statements = [event for event in events if event.wording]
     terms = find_terms(extraction, statements, [node for node in nodes if not node.is_context], vectors)
     edges = tuple(builder.edges.values())
-    return Graph(nodes, edges, triples, extraction.parse.text, word_offsets, bounds, statements, terms)
+    return Graph(nodes, edges, triples, extraction.parse.text, word_offsets, bounds, events, terms)
 
 
 @dataclass
@@ -66,6 +68,7 @@ class _NodeDraft:
     key: str
     label: str
     is_context: bool = False
+    stance: str = ""
     sentences: set[int] = field(default_factory=set)
 
 
@@ -83,8 +86,8 @@ class _Builder:
     def add_block(self, sentence: int, block: EventBlock) -> Triple:
         """Blocks of one verb share a predicate node. Two verbs never share one, as that would mix up who did what."""
         verb = block.predicate
-        identity = (sentence, verb.head.index, verb.key)
-        predicate = self._node(identity, sentence, verb.tokens, _NodeDraft(verb.text, "predicate", verb.key, verb.key))
+        draft = _NodeDraft(verb.text, "predicate", verb.key, marked(verb.stance, verb.key), stance=verb.stance)
+        predicate = self._node((sentence, verb.head.index, draft.label), sentence, verb.tokens, draft)
         self._first_node.setdefault(sentence, predicate)
         subject = self._participant(sentence, block.subject) if block.subject else None
         target = self._participant(sentence, block.object) if block.object else None
@@ -138,6 +141,7 @@ class _Builder:
                 tuple(sorted(d.sentences)),
                 tuple(intern(token.lemma) for token in words[i]),
                 d.is_context,
+                d.stance,
             )
             for i, d in enumerate(self._drafts)
         )

@@ -42,7 +42,7 @@ def _phrase_vectors(nodes: Sequence[Node], vectors: Vectors) -> NDArray[np.float
     counts = np.array([len(node.words) for node in nodes])
     words = _unit(vectors.lookup([word for node in nodes for word in node.words]))
     means = (np.add.reduceat(words, counts.cumsum() - counts) / counts[:, None]).astype(np.float32)
-    return _unit(_unit(vectors.lookup([node.key for node in nodes])) + means)
+    return _unit(_unit(vectors.lookup([node.term for node in nodes])) + means)
 
 
 def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from segcl_core.events.blocks import Role
-from segcl_core.support.translation import N_
+from segcl_core.events.blocks import Role, marked
+from segcl_core.events.event import Event
+from segcl_core.translation import N_
 
 Kind = Literal["entity", "predicate", "argument"]
 Reason = Literal["subject", "object", "names", "same sentence", "similar", "context"]
@@ -29,6 +30,16 @@ class Node:
     sentences: tuple[int, ...]  # the sentences that mention the node
     words: tuple[str, ...]  # content words; each one in the text is counted at exactly one node
     is_context: bool  # true if the node is in no event block
+    stance: str = ""  # of a predicate
+
+    @property
+    def shown(self) -> str:
+        return marked(self.stance, self.text)
+
+    @property
+    def term(self) -> str:
+        """The key as the model and the patterns know it. To them, a supposed sale is not a sale."""
+        return marked(self.stance, self.key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,37 +64,6 @@ class Triple(NamedTuple):
         return [node for node in self if node is not None]
 
 
-class Slots(NamedTuple):
-    """The phrases of a statement; "" where it has none."""
-
-    subject: str
-    predicate: str
-    object: str
-    time: str
-    place: str
-
-
-Flaw = Literal["", "pronoun", "not asserted", "fragment"]
-"""Why a statement cannot stand alone, from no flaw to the worst one."""
-
-
-Clause = Literal["main", "other", "apposition"]
-"""Where in its sentence a statement comes from. An apposition has no verb: "Ann Lee, the mayor,"."""
-
-
-class Statement(NamedTuple):
-    """The event blocks of one verb or clause, joined into one event of the story."""
-
-    shown: Slots  # with the name of each entity that is mentioned
-    written: Slots  # as the text has them
-    claimed_by: str
-    sentence: int
-    blocks: tuple[int, ...]  # positions in `Graph.triples`; the main block first
-    flaw: Flaw
-    negated: bool
-    clause: Clause
-
-
 class Terms(NamedTuple):
     """The word stems or Chinese characters of the statements. `graph/terms.py` describes them."""
 
@@ -103,8 +83,13 @@ class Graph:
     text: str
     word_offsets: Sequence[int]  # start, end, start, end, ... in the text, for the nodes' words in order
     sentence_offsets: Sequence[int]  # the same for the sentences
-    statements: tuple[Statement, ...]
+    events: tuple[Event, ...]
     terms: Terms
+
+    @property
+    def statements(self) -> list[Event]:
+        """The events that the story can tell: the first of each clause."""
+        return [event for event in self.events if event.wording]
 
     @property
     def event_nodes(self) -> range:

@@ -14,11 +14,12 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
+from segcl_core.events.event import Event
 from segcl_core.events.extraction import Extraction
 from segcl_core.graph.similarity import Vectors
-from segcl_core.graph.structure import Node, Statement, Terms
+from segcl_core.graph.structure import Node, Terms
 from segcl_core.parsing.document import Token
-from segcl_core.support.languages import HAN
+from segcl_core.parsing.languages import HAN
 
 _TERM = re.compile(rf"{HAN.pattern}|\d+|(?:(?!{HAN.pattern})[^\W\d_]){{2,}}")
 _PARTICLES = frozenset("的了在和与是有一")
@@ -44,9 +45,7 @@ def terms_of(text: str) -> tuple[str, ...]:
     return tuple(term[:5] for term in _TERM.findall(normalize("NFKC", text).lower()) if term not in _PARTICLES)
 
 
-def find_terms(
-    extraction: Extraction, statements: Sequence[Statement], nodes: Sequence[Node], vectors: Vectors
-) -> Terms:
+def find_terms(extraction: Extraction, statements: Sequence[Event], nodes: Sequence[Node], vectors: Vectors) -> Terms:
     """`nodes` are the graph's event nodes."""
     tokens = [(i, token) for i, sentence in enumerate(extraction.parse.sentences) for token in sentence.tokens]
     positions: dict[str, list[int]] = defaultdict(list)
@@ -64,11 +63,11 @@ def find_terms(
         of_statements.append(
             tuple(dict.fromkeys(ids.setdefault(term, len(ids)) for terms in by_slot for term in terms))
         )
-    of_nodes = tuple(tuple({ids[term]: 0 for term in terms_of(node.text) if term in ids}) for node in nodes)
+    of_nodes = tuple(tuple({ids[term]: 0 for term in terms_of(node.shown) if term in ids}) for node in nodes)
 
     classes = _word_classes(extraction)
     centrality = _centrality([token for _, token in tokens], vectors)
-    count, first_sentence = len(extraction.parse.sentences), min((s.sentence for s in statements), default=0)
+    count, first_sentence = len(extraction.parse.sentences), min((s.sentence_number - 1 for s in statements), default=0)
     rows = []
     for term in ids:
         at = positions[term]

@@ -17,7 +17,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-import msgspec
 import psutil
 
 from segcl_core.config import Config
@@ -29,7 +28,8 @@ from segcl_core.runs.run import Run
 from segcl_core.runs.upgrade import upgraded_config
 from segcl_core.support.atomic import remove_folder, write_json
 from segcl_core.support.folders import classroom_folder, is_classroom, runs_folder
-from segcl_core.support.translation import N_
+from segcl_core.support.records import as_stored, from_stored
+from segcl_core.translation import N_
 
 State = Literal["running", "done", "stopped", "failed", "interrupted"]
 MOST_JOBS_EACH = 3  # of one task, running or waiting, for one visitor in a classroom
@@ -81,12 +81,12 @@ class Job:
         return self.status().state not in ("running", "done") and (self.folder / "corpus.json").exists()
 
     def corpus(self) -> Corpus:
-        return msgspec.convert(self._read("corpus.json"), Corpus)
+        return from_stored(self._read("corpus.json"), Corpus)
 
     def status(self) -> Status:
         is_alive = self.is_alive()  # asked first: a job that ends just now has then written its last status
         try:
-            status = Status(**self._read("status.json"))
+            status = from_stored(self._read("status.json"), Status)
         except (OSError, ValueError):  # discarded, or lost in a power cut
             status = Status()
         if status.state == "running" and not is_alive:
@@ -204,10 +204,10 @@ def _launch(folder: Path, request: dict[str, Any], corpus: Corpus | None = None)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "stop").unlink(missing_ok=True)
         write_json(folder / "request.json", request | {"ticket": ticket})
-        write_json(folder / "status.json", asdict(Status(ahead=job.jobs_ahead())))
+        write_json(folder / "status.json", as_stored(Status(ahead=job.jobs_ahead())))
         (folder / "losses.jsonl").touch()
         if corpus:
-            write_json(folder / "corpus.json", asdict(corpus))
+            write_json(folder / "corpus.json", as_stored(corpus))
         with (folder / "log.txt").open("wb") as log:
             child = subprocess.Popen(
                 [sys.executable, "-m", "segcl_core.jobs.process", str(folder)],

@@ -5,17 +5,17 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.registry import BertOptions
 from segcl_core.evaluation.results import RESULTS_FILE
-from segcl_core.exploring.projection import store_umap
 from segcl_core.jobs.job import Job, Status
+from segcl_core.maps.projection import store_umap
 from segcl_core.support.atomic import remove_folder, write_file, write_json
 from segcl_core.support.memory import memory_advice, reuse_freed_memory
-from segcl_core.support.translation import N_, N_ngettext
+from segcl_core.support.records import as_stored
+from segcl_core.translation import N_, N_ngettext
 
 _REPORT_EVERY = 0.2  # seconds
 _POLL_EVERY = 0.5  # seconds, while waiting in the queue
@@ -35,7 +35,7 @@ class Reporter:
 
     def write(self, status: Status) -> None:
         try:
-            write_json(self._job.folder / "status.json", asdict(status))
+            write_json(self._job.folder / "status.json", as_stored(status))
         except PermissionError:
             if status.state != "running":  # a report of progress that cannot be written is no reason to end the job
                 raise
@@ -99,7 +99,7 @@ def _benchmark(job: Job, reporter: Reporter) -> None:
 
 def _events(job: Job, reporter: Reporter) -> None:
     reporter.progress(N_("Loading the parser"), 0, 0)
-    from segcl_core.exploring.corpus_events.store import store_events
+    from segcl_core.search.store import store_events
 
     store_events(job.corpus().texts, job.config, reporter.progress)
 

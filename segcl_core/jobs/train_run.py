@@ -3,7 +3,6 @@
 import math
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -24,8 +23,9 @@ from segcl_core.support.cache import scope
 from segcl_core.support.devices import choose_device
 from segcl_core.support.memory import memory_advice, return_freed_memory
 from segcl_core.support.progress import Progress
+from segcl_core.support.records import as_stored
 from segcl_core.support.sampling import sample_rows
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 @memory_advice()
@@ -59,7 +59,7 @@ def train_run(
         progress(N_("Scoring"), 0, 0)
         before, after = (np.load(scratch / file, mmap_mode="r") for file in ("untrained.npy", "embeddings.npy"))
         summary = assess(corpus, prepared, model, before, after)
-        write_json(scratch / SUMMARY_FILE, asdict(summary))
+        write_json(scratch / SUMMARY_FILE, as_stored(summary))
         del before, after  # Windows cannot move a folder while its files are mapped
         write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
         write_model(model, scratch)

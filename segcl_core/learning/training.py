@@ -17,7 +17,7 @@ from segcl_core.learning.ablations import ablated
 from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.support.memory import memory_advice, return_freed_memory
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _STEPS_PER_FETCH = 50  # on a GPU, which must finish all queued work each time the losses are fetched
 _STEPS_PER_CLEANING = 100  # what a step keeps with its batch splits freed blocks, so later steps cannot reuse them

@@ -6,10 +6,10 @@ from typing import cast
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
+from segcl_core.parsing.languages import Language, detect_language
 from segcl_core.parsing.parser import Parser
-from segcl_core.support.languages import Language, detect_language
 from segcl_core.support.progress import Progress
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _SAMPLE = 25  # texts
 

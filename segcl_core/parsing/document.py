@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from segcl_core.support.languages import Language
+from segcl_core.parsing.languages import Language
 
 Part = Literal["headline", "byline", "body"]
 Scheme = Literal["spacy-en", "spacy-zh", "ltp"]

@@ -16,7 +16,7 @@ from segcl_core.parsing.ltp_model import CONFIG, DEFAULT_MODEL, WEIGHTS, first_l
 from segcl_core.parsing.ltp_output import Analysis, to_sentence
 from segcl_core.parsing.segments import Segment
 from segcl_core.support.checksums import model_checksum
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 TASKS = ["cws", "pos", "ner", "srl", "dep"]
 LONGEST_SENTENCE = 160  # characters; LTP reads 510 word pieces, and a character makes at most three

@@ -12,7 +12,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.support.checksums import model_checksum
 from segcl_core.support.extras import require_extra
 from segcl_core.support.progress import Progress, silent
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 SETTING = "SEGCL_MODEL_LTP"
 DEFAULT_MODEL = "LTP/small"

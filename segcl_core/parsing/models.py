@@ -14,11 +14,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from segcl_core.errors import SEGCLError
+from segcl_core.parsing.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.checksums import model_checksum
 from segcl_core.support.folders import cache_folder
-from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.progress import Progress, silent
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 MODEL_NAMES: dict[Language, str] = {"en": "en_core_web_md", "zh": "zh_core_web_md"}
 MODEL_VERSION = "3.8.0"
@@ -81,7 +81,7 @@ def _download(language: Language, scratch: Path, progress: Progress) -> Path:
         reason = _run(command, environment, scratch / "log.txt", lambda seconds: progress(stage, seconds, 0))
         if not reason and (found := _model_below(scratch / source)):
             return found
-        reasons.append(f"{source}: {reason or N_('no message')}")
+        reasons.append(f"{source}: " + (reason or N_("no message")))
     raise SEGCLError(
         N_(
             "The {phrase} parser model {name} could not be fetched. With a network connection, run: python -m spacy "

@@ -8,13 +8,13 @@ from typing import Protocol
 
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse, Sentence
+from segcl_core.parsing.languages import LANGUAGE_NAMES, Language, sentence_language
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_checksum, ltp_installed, ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import current_spacy, describe_spacy, ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
 from segcl_core.parsing.vectors import WordVectors, load_vectors
-from segcl_core.support.languages import LANGUAGE_NAMES, Language, sentence_language
 from segcl_core.support.progress import Progress, silent
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _TEXTS_AT_ONCE = 256
 

@@ -10,7 +10,7 @@ from opencc import OpenCC
 from segcl_core.parsing.cleaning import clean, replaced
 from segcl_core.parsing.document import Part
 from segcl_core.parsing.lines import continued_lines
-from segcl_core.support.sentences import LONGEST_SEGMENT
+from segcl_core.parsing.sentences import LONGEST_SEGMENT
 
 _converter = cache(OpenCC)  # "t2s" converts traditional Chinese characters to simplified ones
 

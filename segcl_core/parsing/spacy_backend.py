@@ -16,10 +16,10 @@ from segcl_core.parsing.batched import BatchedPipeline
 from segcl_core.parsing.batched.segmenter import Segmenter
 from segcl_core.parsing.document import Scheme, Sentence, Span, Token
 from segcl_core.parsing.headlines import Dictionary, reread, sentence_case
+from segcl_core.parsing.languages import Language
 from segcl_core.parsing.models import describe_spacy, is_usual
 from segcl_core.parsing.segments import Segment
 from segcl_core.support.chunks import by_size
-from segcl_core.support.languages import Language
 
 # The English models were trained with these prefixes attached; the tokeniser would split "re-elected" in three.
 _PREFIXED = re.compile(r"(?:re|co|pre|non|anti|un|de|ex|mis|vice|e)-[a-z]+$", re.IGNORECASE)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from segcl_core.errors import SEGCLError
 from segcl_core.support.checksums import model_checksum
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 class WordVectors:

@@ -1,26 +1,27 @@
 """One article, from its text to its skeleton. `segcl inspect` and the Inspect page both show this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
-from segcl_core.events.extraction import Extraction, extract, why_no_event
+from segcl_core.events.event import Event
+from segcl_core.events.extraction import Extraction, why_no_event
 from segcl_core.graph.building import build_graph
-from segcl_core.graph.structure import Edge, Graph
+from segcl_core.graph.structure import Edge, Graph, Node
+from segcl_core.names.resolution import extract
+from segcl_core.parsing.languages import Language
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.parser import Parser
+from segcl_core.parsing.sentences import OVERLONG_NOTE, has_overlong_sentence
 from segcl_core.parsing.vectors import load_vectors
-from segcl_core.pipeline.story import StoryEvent, story_event
-from segcl_core.skeleton.events import match_events
+from segcl_core.skeleton.events import Match, match_events
 from segcl_core.skeleton.patterns import BLOCK_REASONS, Pattern, PatternLibrary, block_sentences
 from segcl_core.skeleton.ranking import rank
 from segcl_core.skeleton.selection import Skeleton, find_skeleton
-from segcl_core.support.languages import Language
 from segcl_core.support.progress import Progress
-from segcl_core.support.sentences import OVERLONG_NOTE, has_overlong_sentence
-from segcl_core.support.translation import N_, _
+from segcl_core.translation import N_, _
 
 LONGEST_ARTICLE = 200_000  # characters
 
@@ -32,17 +33,27 @@ class Inspection:
     skeleton: Skeleton
     library: PatternLibrary
 
-    @cached_property
-    def story(self) -> tuple[StoryEvent, ...]:
+    @property
+    def story(self) -> tuple[Match, ...]:
         """The skeleton's events, most central first."""
-        return tuple(story_event(self.extraction, self.graph, ranked) for ranked in self.skeleton.events)
+        return self.skeleton.events
 
     @cached_property
-    def ranked_events(self) -> tuple[StoryEvent, ...]:
+    def ranked_events(self) -> tuple[Match, ...]:
         """The story and then all other events, in the order in which the graph should grow."""
-        events = match_events(self.graph, self.skeleton.matched, self.library)
-        ranking = rank(self.graph, events)
-        return tuple(story_event(self.extraction, self.graph, ranked) for ranked in ranking)
+        return tuple(rank(self.graph, match_events(self.graph, self.skeleton.matched, self.library)))
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """Those that have an actor or a target, in reading order. So "Ann is a pilot" is not among them."""
+        told = {block for match in self.story for block in match.blocks}
+        found = (event for event in self.graph.events if event.actor or event.target)
+        return [replace(e, in_skeleton=e.blocks[0] in told) for e in sorted(found, key=lambda e: min(e.blocks))]
+
+    def actor_of(self, match: Match) -> Node | None:
+        block = self.extraction.blocks[match.blocks[0]][1]
+        node = {block.object_role: match.triple.object, block.subject_role: match.triple.subject}.get("actor")
+        return None if node is None else self.graph.nodes[node]
 
     def in_skeleton(self, edge: Edge) -> bool:
         return edge.reason in BLOCK_REASONS and {edge.source, edge.target} <= self.skeleton.nodes
@@ -68,19 +79,19 @@ class Inspection:
 
     def sentences_without_event(self) -> dict[int, str]:
         """For each sentence without an event, its number and the reason."""
-        with_event = {sentence for sentence, _block in self.extraction.events}
+        with_event = {sentence for sentence, _block in self.extraction.blocks}
         return {i: why_no_event(s) for i, s in enumerate(self.extraction.parse.sentences) if i not in with_event}
 
     def notes(self) -> list[str]:
         notes = []
-        if not self.extraction.events:
+        if not self.extraction.blocks:
             notes.append(
                 N_(
                     "No event was found. An event needs a verb with a subject or an object, as in “The council "
                     "approved the plan.” Give full sentences rather than keywords or a list."
                 )
             )
-        elif not self.graph.statements:
+        elif not self.graph.events:
             notes.append(
                 N_(
                     "The paper preset keeps only events that have an entity or a repeated element. This text has none, "
@@ -89,7 +100,7 @@ class Inspection:
             )
         elif not self.story:
             notes.append(N_("The skeleton size is 0, so no event is in the skeleton. Raise the size to see the story."))
-        elif self.story[0].flaw:
+        elif self.story[0].event.told.flaw:
             notes.append(
                 N_("No event of this text is a whole statement, so the skeleton is only the best other event.")
             )

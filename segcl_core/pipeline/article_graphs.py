@@ -1,32 +1,27 @@
-"""An article's graph for all thresholds y at once, and the stored graphs of the samples, which need no parser.
+"""An article's graph for all thresholds y at once, and the stored graphs of the samples, which need no parser."""
 
-`python -m segcl_core.pipeline.article_graphs` stores the samples again. Run it after changing parses or graphs.
-"""
-
-import io
 import zipfile
 from dataclasses import replace
 from functools import cache
 
 from segcl_core.config import Config
 from segcl_core.corpus.samples import sample_articles
-from segcl_core.events.extraction import Extraction, extract
+from segcl_core.events.extraction import Extraction
 from segcl_core.graph.building import build_graph
 from segcl_core.graph.structure import Graph
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.document import Parse
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.vectors import load_vectors
-from segcl_core.pipeline.article import Inspection, read_article
-from segcl_core.pipeline.packing import pack_graph, pack_parse, unpack_graph, unpack_sentences
+from segcl_core.pipeline.article import Inspection
+from segcl_core.pipeline.packing import unpack_graph, unpack_sentences
 from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.skeleton.selection import find_skeleton
-from segcl_core.support.atomic import write_file
 from segcl_core.support.cache import digest
 from segcl_core.support.folders import STUDIO
-from segcl_core.support.progress import silent
 
-_STORE = STUDIO / "assets" / "samples.zip"
+SAMPLES_FILE = STUDIO / "assets" / "samples.zip"
 
 
 def loosest_graph(extraction: Extraction, wide: bool) -> Graph:
@@ -47,30 +42,9 @@ def stored_sample(text: str) -> tuple[Extraction, Graph] | None:
 
 @cache
 def _stored(text: str) -> tuple[Extraction, Graph] | None:
-    folder = zipfile.Path(_STORE, f"{digest(text)}/")
+    folder = zipfile.Path(SAMPLES_FILE, f"{digest(text)}/")
     if not folder.exists():  # the sample has been edited
         return None
     language, parser = (folder / "parser").read_text(encoding="utf-8").splitlines()
     parse = Parse(text, language_of([text], language), parser, unpack_sentences((folder / "parse").read_bytes()))
     return extract(parse), unpack_graph((folder / "graph").read_bytes(), text)
-
-
-def _store_samples() -> None:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as store:
-        for text in sample_articles().values():
-            extraction = read_article(text, language_of([text]), "spacy", silent)
-            parts = {
-                "parser": f"{extraction.parse.language}\n{extraction.parse.parser}".encode(),
-                "parse": pack_parse(extraction.parse),
-                "graph": pack_graph(loosest_graph(extraction, wide=True)),
-            }
-            for name, content in parts.items():
-                store.writestr(
-                    zipfile.ZipInfo(f"{digest(text)}/{name}"), content
-                )  # no date, so the file is reproducible
-    write_file(_STORE, packed.getvalue())
-
-
-if __name__ == "__main__":
-    _store_samples()

@@ -13,7 +13,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.learning.training import Record, Trainer
 from segcl_core.support.atomic import write_file
 from segcl_core.support.checksums import checksum
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 @dataclass

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from segcl_core.config import Config
-from segcl_core.events.extraction import extract
 from segcl_core.graph.building import build_graph
 from segcl_core.graph.structure import Graph
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.document import Parse
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
@@ -15,7 +15,7 @@ from segcl_core.pipeline.packing import pack_graph, unpack_graph
 from segcl_core.pipeline.shards import PARSING_CODE, Results
 from segcl_core.support.progress import Progress
 
-GRAPH_CODE = (*PARSING_CODE, "events", "graph")
+GRAPH_CODE = (*PARSING_CODE, "events", "names", "graph")
 
 
 class Graphs(Sequence[Graph]):

@@ -33,7 +33,7 @@ from segcl_core.support.devices import choose_device
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
 from segcl_core.support.sampling import sample_rows
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 if TYPE_CHECKING:  # the lab's parts import PyG, which is slow
     from segcl_core.methods.recipes import Recipe

@@ -4,7 +4,10 @@ from array import array
 from dataclasses import astuple, fields
 from sys import intern
 
-from segcl_core.graph.structure import Edge, Graph, Node, Slots, Statement, Terms, Triple
+import msgspec
+
+from segcl_core.events.event import Event
+from segcl_core.graph.structure import Edge, Graph, Node, Terms, Triple
 from segcl_core.parsing.document import Frame, Parse, Sentence, Span, Token
 from segcl_core.support.cache import pack, unpack
 
@@ -40,20 +43,22 @@ def unpack_sentences(packed: bytes) -> tuple[Sentence, ...]:
 
 
 def pack_graph(graph: Graph) -> bytes:
-    nodes = [(n.text, n.kind, n.key, n.label, n.sentences, n.words, n.is_context) for n in graph.nodes]
+    nodes = [(n.text, n.kind, n.key, n.label, n.sentences, n.words, n.is_context, n.stance) for n in graph.nodes]
     edges = [(e.source, e.target, e.reason, e.sentences, e.similarity, e.role) for e in graph.edges]
     offsets = list(graph.word_offsets), list(graph.sentence_offsets)
     texts, features, *ids = graph.terms
-    return pack([nodes, edges, graph.triples, *offsets, graph.statements, [texts, features.hex(), *ids]])
+    return pack(
+        [nodes, edges, graph.triples, *offsets, msgspec.to_builtins(graph.events), [texts, features.hex(), *ids]]
+    )
 
 
 def unpack_graph(packed: bytes, text: str) -> Graph:
     """Words and labels repeat throughout a corpus, so they are interned to save memory."""
-    nodes, edges, triples, words, sentences, statements, (terms, features, *ids) = unpack(packed)
+    nodes, edges, triples, words, sentences, events, (terms, features, *ids) = unpack(packed)
     return Graph(
         tuple(
-            Node(phrase, intern(kind), intern(key), intern(label), tuple(at), tuple(map(intern, lemmas)), is_context)  # type: ignore[arg-type]
-            for phrase, kind, key, label, at, lemmas, is_context in nodes
+            Node(phrase, intern(kind), intern(key), intern(label), tuple(at), tuple(map(intern, lemmas)), *rest)  # type: ignore[arg-type]
+            for phrase, kind, key, label, at, lemmas, *rest in nodes
         ),
         tuple(
             Edge(a, b, intern(reason), tuple(at), cosine, role and intern(role))  # type: ignore[arg-type]
@@ -63,9 +68,6 @@ def unpack_graph(packed: bytes, text: str) -> Graph:
         text,
         array("I", words),
         array("I", sentences),
-        tuple(
-            Statement(Slots(*shown), Slots(*written), claimed_by, at, tuple(blocks), *rest)
-            for shown, written, claimed_by, at, blocks, *rest in statements
-        ),
+        msgspec.convert(events, tuple[Event, ...]),
         Terms(tuple(terms), bytes.fromhex(features), *(tuple(map(tuple, each)) for each in ids)),
     )

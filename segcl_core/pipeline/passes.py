@@ -23,7 +23,7 @@ from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.support.chunks import by_size
 from segcl_core.support.parallel import in_order
 from segcl_core.support.progress import Progress
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _MOST_MINED = 100_000  # texts; a larger corpus is mined on an even sample
 _SHARD, _ENCODED_SHARD = 80_000, 20_000  # characters; a sentence encoder takes far longer for each

@@ -27,7 +27,7 @@ from segcl_core.support.corpus_cache import corpus_folder, filled
 from segcl_core.support.extras import require_extra
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 PREPARING_CODE = (
     "pipeline/preparation",

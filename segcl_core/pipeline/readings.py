@@ -1,28 +1,46 @@
-"""What is read off each text of a corpus without any training: its event blocks, its story, or its table of events."""
+"""What is read off each text of a corpus without any training: its events, their blocks, and its story."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
+
+import msgspec
 
 from segcl_core.config import Config
-from segcl_core.events.extraction import extract
+from segcl_core.events.event import Event
+from segcl_core.events.extraction import Extraction
+from segcl_core.names.resolution import extract
+from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.document import Parse
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.article import Inspection, inspect
 from segcl_core.pipeline.graphs import GRAPH_CODE
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
-from segcl_core.pipeline.printing import events_as_json
 from segcl_core.pipeline.shards import PARSING_CODE, Results
-from segcl_core.skeleton.patterns import PatternLibrary
+from segcl_core.skeleton.patterns import Pattern, PatternLibrary, describe
 from segcl_core.support.cache import pack, unpack
 from segcl_core.support.progress import Progress
 
-READING_CODE = (
-    *(*GRAPH_CODE, "skeleton"),
-    *(f"pipeline/{name}" for name in ("article", "event_records", "printing", "readings", "story")),
-)
+READING_CODE = (*GRAPH_CODE, "skeleton", "pipeline/article", "pipeline/readings")
 _SETTINGS = ("preset", "y", "min_support", "sentence_support", "max_edges", "skeleton_share")
+
+
+class Reading(NamedTuple):
+    events: list[Event]
+    blocks: list[dict[str, Any]]
+    story: list[dict[str, Any]]
+    notes: list[str]
+
+
+def read_texts(
+    texts: Sequence[str], library: PatternLibrary, config: Config, progress: Progress, cached: bool = True
+) -> Iterator[Reading]:
+    """Every command, page and table gets the events of many texts from here."""
+    settings = [library.to_json(), *(getattr(config, name) for name in _SETTINGS)]
+    stage = partial(_reading, library=library, config=config)
+    results = Results(stage, READING_CODE, settings, parser_for(texts, config, progress), cached)
+    return (msgspec.convert(unpack(each), Reading) for each in results.compute(texts, config, progress).of(texts))
 
 
 def parses_of(
@@ -33,39 +51,53 @@ def parses_of(
     return lambda text: Parse(text, parser.language, parser.description, unpack_sentences(next(parses.of([text]))))
 
 
-def event_blocks(texts: Sequence[str], parser: Parser, config: Config, progress: Progress) -> Iterator[Any]:
-    """For each text, its event blocks as JSON."""
-    return map(
-        unpack, Results(_blocks, READING_CODE, ["blocks"], parser, True).compute(texts, config, progress).of(texts)
-    )
+def blocks_as_json(extraction: Extraction) -> list[dict[str, Any]]:
+    events = []
+    for sentence, block in extraction.blocks:
+        slots = dict(zip(("subject", "predicate", "object"), block.phrases, strict=True))
+        tokens = [token for element in block.elements for token in (element.head, *element.tokens)]
+        span = {"start": min(token.start for token in tokens), "end": max(token.end for token in tokens)}
+        details = {
+            "time": block.time.text if block.time else "",
+            "place": block.place.text if block.place else "",
+            "subject_role": block.subject_role if block.subject else "",
+            "object_role": block.object_role if block.object else "",
+            "negated": block.negated,
+            "planned": block.planned,
+            "claimed_by": block.claimed_by.text if block.claimed_by else "",
+            "sentence_number": sentence + 1,
+            "stance": block.predicate.stance,
+        }
+        events.append(slots | {"sentence": sentence, **span, "rule": block.rule} | details)
+    return events
 
 
-def inspected(
-    reading: Callable[[Inspection], Any],
-    texts: Sequence[str],
-    parser: Parser,
-    library: PatternLibrary,
-    config: Config,
-    progress: Progress,
-    cached: bool = True,
-) -> Iterator[Any]:
-    """For each text, the JSON that `reading` makes of its inspection. `reading` is a function of `READING_CODE`."""
-    settings = [reading.__name__, library.to_json(), *(getattr(config, name) for name in _SETTINGS)]
-    stage = partial(_inspected, reading=reading, library=library, config=config)
-    return map(
-        unpack, Results(stage, READING_CODE, settings, parser, cached).compute(texts, config, progress).of(texts)
-    )
+def story_as_json(inspection: Inspection) -> list[dict[str, Any]]:
+    return [
+        {
+            **match.event.told.shown._asdict(),
+            "claimed_by": match.event.told.source,
+            "sentence": match.event.sentence_number - 1,
+            "sentence_number": match.event.sentence_number,
+            "score": round(match.score, 4),
+            "patterns": [pattern_as_json(pattern) for pattern in match.patterns],
+            "written": match.event.told.written._asdict(),
+            "stance": match.event.stance,
+        }
+        for match in inspection.story
+    ]
+
+
+def pattern_as_json(pattern: Pattern) -> dict[str, Any]:
+    return {"pattern": describe(pattern.code), "source": pattern.source, "support": pattern.support}
 
 
 def _packed(parse: Parse, vectors: WordVectors) -> bytes:
     return pack_parse(parse)
 
 
-def _blocks(parse: Parse, vectors: WordVectors) -> bytes:
-    return pack(events_as_json(extract(parse)))
-
-
-def _inspected(
-    parse: Parse, vectors: WordVectors, reading: Callable[[Inspection], Any], library: PatternLibrary, config: Config
-) -> bytes:
-    return pack(reading(inspect(extract(parse), library, config)))
+def _reading(parse: Parse, vectors: WordVectors, library: PatternLibrary, config: Config) -> bytes:
+    found = inspect(extract(parse), library, config)
+    return pack(
+        [msgspec.to_builtins(found.events), blocks_as_json(found.extraction), story_as_json(found), found.notes()]
+    )

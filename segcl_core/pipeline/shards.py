@@ -7,17 +7,17 @@ from typing import Any, Self
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse
+from segcl_core.parsing.languages import Language, other_language
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.support.cache import Cache
 from segcl_core.support.chunks import by_size
-from segcl_core.support.languages import Language, other_language
 from segcl_core.support.parallel import as_finished
 from segcl_core.support.progress import Progress
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
-PARSING_CODE = ("pipeline/packing", "support/languages", "support/sentences", "parsing")
+PARSING_CODE = ("pipeline/packing", "parsing")
 _SHARD = 40_000  # characters: a few seconds of work
 
 Stage = Callable[[Parse, WordVectors], bytes]

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
-from segcl_core.runs.matches import read_matches
+from segcl_core.runs.matches import Matches
 from segcl_core.runs.named_clusters import read_clusters
 from segcl_core.runs.records import read_replay, read_summary
 from segcl_core.runs.run import UMAP_FILE, Run
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 def check_run(run: Run) -> None:
@@ -22,7 +22,7 @@ def check_run(run: Run) -> None:
         _ = run.embeddings(), run.embeddings(trained=False), read_summary(run), read_replay(run)
         read_clusters(run)
         if (run.folder / "matches.json").exists():
-            read_matches(run)
+            _ = [*Matches(run)]
         if (run.folder / UMAP_FILE).exists():
             for rows in run.read(UMAP_FILE, lambda path: [*map(len, np.load(path).values())]):
                 run.check_rows(UMAP_FILE, rows)

@@ -15,7 +15,7 @@ from segcl_core.runs.run import runs_in
 from segcl_core.runs.upgrade import upgraded_documents
 from segcl_core.support.atomic import write_result
 from segcl_core.support.cache import digest
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 FOLDER = ".events"  # in the folder of the user's runs
 _FORMAT = 2

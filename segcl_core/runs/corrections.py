@@ -13,7 +13,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.runs.corpora import FOLDER, stored_texts
 from segcl_core.support.atomic import write_result
 from segcl_core.support.cache import digest, text_mark
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _NAMES, _MARKS = ".names.json", ".texts"
 _SHARED = 0.5  # of the texts of the smaller of two corpora, if they are to count as one

@@ -3,7 +3,7 @@
 import re
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 LONGEST_NAME = 60  # characters
 _NAME = re.compile(r"\w([\w .,+=()-]*[\w)])?")

@@ -18,7 +18,7 @@ from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, Run, new_run
 from segcl_core.runs.variants import remove_variants
 from segcl_core.support.atomic import remove_folder
 from segcl_core.support.corpus_cache import clear_results, forget
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _RUN_FILE = re.compile(r"\w[\w-]*\.(json|npy|npz|safetensors|parquet)", re.ASCII)
 

@@ -1,15 +1,17 @@
 """The clusters that a user has named. Their texts are stored too, so a name never moves to other texts."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from segcl_core.corpus.table import cell_text
 from segcl_core.errors import SEGCLError
 from segcl_core.runs.run import CLUSTERS_FILE, Run
 from segcl_core.support.atomic import write_result
 from segcl_core.support.cache import digest
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 @dataclass(frozen=True)
@@ -31,19 +33,19 @@ def read_clusters(run: Run, home: Path | None = None) -> dict[int, NamedClusters
     if file is None:
         return {}
     try:
-        return {int(count): _checked(run, **stored) for count, stored in json.loads(file.read_bytes()).items()}
-    except (OSError, ValueError, TypeError, AttributeError) as error:
+        stored = msgspec.convert(json.loads(file.read_bytes()), dict[int, NamedClusters], str_keys=True)
+        return {count: _checked(run, named.of_row, named.names) for count, named in stored.items()}
+    except (OSError, ValueError) as error:
         message = N_("The names in {file} cannot be read ({reason}). Repair the file, or delete it.")
         raise SEGCLError(message.format(file=file, reason=error)) from error
 
 
 def store_clusters(run: Run, count: int, clusters: NamedClusters, home: Path | None = None) -> None:
     others = {other: named for other, named in read_clusters(run, home).items() if other != count}
-    stored = {count: asdict(named) for count, named in (others | {count: clusters}).items()}
-    write_result(clusters_file(run, home), json.dumps(stored).encode())
+    write_result(clusters_file(run, home), json.dumps(others | {count: clusters}, default=vars).encode())
 
 
 def _checked(run: Run, of_row: list[int], names: list[str]) -> NamedClusters:
     if len(of_row) != len(run.documents) or {*of_row} - {-1} != {*range(len(names))}:
         raise ValueError(N_("it does not have one cluster for each text"))
-    return NamedClusters([*map(int, of_row)], [cell_text(str(name)) for name in names])
+    return NamedClusters(of_row, [*map(cell_text, names)])

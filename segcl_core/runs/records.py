@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from segcl_core.config import Config
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import N_
+from segcl_core.support.records import from_stored
+from segcl_core.translation import N_
 
 SUMMARY_FILE, REPLAY_FILE = "summary.json", "replay.npz"
 TRAINED, UNTRAINED, TFIDF = N_("Trained"), N_("Untrained"), "TF-IDF"
@@ -27,7 +28,7 @@ class Summary:
 def read_summary(run: Run) -> Summary | None:
     if not (run.folder / SUMMARY_FILE).exists():
         return None
-    return run.read_json(SUMMARY_FILE, lambda stored: Summary(**stored))
+    return run.read_json(SUMMARY_FILE, lambda stored: from_stored(stored, Summary))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from segcl_core.config import Config
 from segcl_core.corpus import Document
 from segcl_core.errors import SEGCLError
 from segcl_core.events import RULES_VERSION
+from segcl_core.parsing.languages import Language
 from segcl_core.parsing.ltp_model import SETTING as LTP_SETTING
 from segcl_core.parsing.ltp_model import ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import current_spacy
@@ -26,9 +27,9 @@ from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
 from segcl_core.support.checksums import file_checksum
 from segcl_core.support.folders import STUDIO, runs_folder
-from segcl_core.support.languages import LANGUAGE_NAMES, Language
 from segcl_core.support.memory import memory_advice
-from segcl_core.support.translation import N_
+from segcl_core.support.records import as_stored, from_stored
+from segcl_core.translation import N_
 
 FORMAT = 3
 MANIFEST, UMAP_FILE, CLUSTERS_FILE = "run.json", "umap.npz", "named-clusters.json"
@@ -83,7 +84,7 @@ class Run:
                 ).format(folder=self.folder, version=version, format=FORMAT)
             )
         try:
-            manifest = msgspec.convert(upgraded_manifest(stored), Manifest)
+            manifest = from_stored(upgraded_manifest(stored), Manifest)
         except SEGCLError as error:  # a setting is out of its range
             raise ValueError(error) from error
         if manifest.config.language == "auto":
@@ -309,13 +310,4 @@ def new_run(folder: Path, overwrite: bool) -> Iterator[Path]:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    write_json(folder / MANIFEST, {"format": manifest.format} | asdict(manifest))
-
-
-def check_run_language(run: Run, language: Language) -> None:
-    if run.manifest.config.language != language:
-        raise SEGCLError(
-            N_("The text is in {phrase}, but the run in {folder} was trained on the other language.").format(
-                phrase=LANGUAGE_NAMES[language], folder=run.folder
-            )
-        )
+    write_json(folder / MANIFEST, {"format": manifest.format} | as_stored(manifest))

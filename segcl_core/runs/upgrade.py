@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
 _FIRST_WITH_DATES = {"run": 3, "corpus": 2}
 _STANCE = re.compile(r"\(([a-z ]+)\) ")
-_NEGATION = re.compile(r"\b(?:not|never) |^(?:不|没有?|未)(?=.)")
 
 
 def upgraded_manifest(stored: dict[str, Any]) -> dict[str, Any]:
@@ -44,13 +43,15 @@ def upgraded_documents(documents: list[Document], kind: Literal["run", "corpus"]
 
 
 def upgraded_matches(entry: list[Any], version: int) -> list[Any]:
-    """Formats 1 and 2 wrote a stance and a negation into the action. The first runs have neither quotes nor events."""
+    """Formats 1 and 2 wrote a stance into the predicate. Format 1 has neither quotes nor events."""
     if version >= 3:
         return entry
-    places, told, *quotes = entry[:4]
-    events = []
-    for action, parties in entry[4] if entry[4:] else ():
-        stance = found[1] if (found := _STANCE.match(action)) else ""
-        lemma = _NEGATION.sub("", written := action.removeprefix(f"({stance}) "))
-        events.append([lemma, parties, lemma != written, stance])
-    return [places, told, *(quotes or [None, None]), events if entry[4:] else None]
+    places, told, mentions, quotes, events = entry + [None] * (5 - len(entry))
+    told = [(subject, words, target, stance) for subject, text, target in told for stance, words in [_apart(text)]]
+    if events is not None:
+        events = [(words, parties, stance) for text, parties in events for stance, words in [_apart(text)]]
+    return [places, told, mentions, quotes, events]
+
+
+def _apart(predicate: str) -> tuple[str, str]:
+    return (found[1], predicate[found.end() :]) if (found := _STANCE.match(predicate)) else ("", predicate)

@@ -1,38 +1,47 @@
-"""Each statement of a graph with the frequent patterns that match it."""
+"""Each event of a graph with the frequent patterns that match it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from segcl_core.graph.structure import Edge, Graph, Statement, Triple
+from segcl_core.events.event import Event
+from segcl_core.graph.structure import Edge, Graph, Triple
 from segcl_core.skeleton.patterns import Pattern, PatternLibrary, Source, kind_patterns, sentence_edges
 
 
 @dataclass(slots=True)
-class MatchedEvent:
+class Match:
+    """An event, with its place in the graph, its patterns and its rank."""
+
     number: int  # in `Graph.statements`
-    statement: Statement
+    event: Event
     triple: Triple  # of its main block
     nodes: set[int]  # of its blocks and its matches
     patterns: list[Pattern]  # never empty; the most informative first
     matched_nodes: dict[str, set[int]]  # for each source of patterns, the nodes of its matches
+    score: float = 0  # what it adds to the events before it, but at most the score of the one before it
+    is_repeat: bool = False  # another event says the same
+
+    @property
+    def blocks(self) -> tuple[int, ...]:
+        return self.event.told.blocks
 
     @property
     def is_by_kind(self) -> bool:
         return self.patterns[0].by_kind
 
 
-def match_events(graph: Graph, patterns: Sequence[Pattern], library: PatternLibrary) -> list[MatchedEvent]:
+def match_events(graph: Graph, patterns: Sequence[Pattern], library: PatternLibrary) -> list[Match]:
     """A pattern matches an event if it occurs within the event's nodes and the entities that those nodes name.
 
     An event that none of `patterns` matches is matched by its pattern of node kinds: entity → ACTION → argument.
     """
     events = []
-    by_predicate: dict[int, MatchedEvent] = {}
+    by_predicate: dict[int, Match] = {}
     for number, statement in enumerate(graph.statements):
-        triples = [triple for block in statement.blocks if (triple := graph.triples[block])]
+        triples = [triple for block in statement.told.blocks if (triple := graph.triples[block])]
         nodes = {node for triple in triples for node in triple if node is not None}
-        events.append(MatchedEvent(number, statement, triples[0], nodes, [], {"corpus": set(), "article": set()}))
+        events.append(Match(number, statement, triples[0], nodes, [], {"corpus": set(), "article": set()}))
         by_predicate |= {triple.predicate: events[-1] for triple in triples}
 
     predicates = frozenset(by_predicate)
@@ -50,7 +59,7 @@ def match_events(graph: Graph, patterns: Sequence[Pattern], library: PatternLibr
     return events
 
 
-def _match_by_kind(graph: Graph, events: Sequence[MatchedEvent], library: PatternLibrary) -> None:
+def _match_by_kind(graph: Graph, events: Sequence[Match], library: PatternLibrary) -> None:
     """Where the library lacks a pattern, as that of an older run does, its support is counted in the sentences."""
     by_code = defaultdict(list)
     edges: dict[tuple[int | None, int | None], Edge] = {

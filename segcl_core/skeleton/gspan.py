@@ -8,7 +8,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.skeleton.codes import FEW_EDGES, Code, Frontier, LabelledGraph, is_minimum, step_order
 from segcl_core.skeleton.growth import Database, Extensions, GrowthPoints, Projection
 from segcl_core.support.progress import Progress, silent, tracked
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _MOST_CANDIDATES = 10_000_000  # edges to follow at once, which take about 0.5 GB; a large database may have more
 _Batch = tuple[list[Code], list[GrowthPoints], Projection]

@@ -206,7 +206,7 @@ def article_label(node: Node) -> str:
     """Within a text, the participants recur while the verbs differ: Ana Ruiz → ACTION."""
     if node.kind == "predicate":
         return ANY_VERB
-    return "" if node.label in ("", "DATE", "NUMBER") else node.key
+    return "" if node.label in ("", "DATE", "NUMBER") else node.term
 
 
 def kind_patterns(graph: Graph, edges: Iterable[Edge]) -> set[Code]:

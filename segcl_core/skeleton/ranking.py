@@ -9,7 +9,7 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -18,11 +18,12 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from segcl_core.events.event import Flaw
 from segcl_core.graph import terms
-from segcl_core.graph.structure import Flaw, Graph
-from segcl_core.skeleton.events import MatchedEvent
+from segcl_core.graph.structure import Graph
+from segcl_core.parsing.languages import HAN
+from segcl_core.skeleton.events import Match
 from segcl_core.skeleton.repeats import ToldEvents, similar_nodes, told_in_lead
-from segcl_core.support.languages import HAN
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _SINGLE = (*terms.FEATURES, "in a corpus pattern", "in an article pattern", "sentences of similar nodes")
@@ -50,19 +51,12 @@ class Weights(NamedTuple):
     terms: dict[str, float]  # for common Chinese characters: a headline keeps 死 ("die") more often than 时 ("hour")
 
 
-@dataclass(frozen=True, slots=True)
-class RankedEvent:
-    event: MatchedEvent
-    score: float  # what it adds to the earlier events, but at most the score of the event before it
-    is_repeat: bool  # another event says the same
-
-
 @cache
 def stored_weights() -> dict[str, Weights]:
     return {language: Weights(**stored) for language, stored in json.loads(WEIGHTS_FILE.read_bytes()).items()}
 
 
-def term_features(graph: Graph, events: Sequence[MatchedEvent]) -> NDArray[np.float64]:
+def term_features(graph: Graph, events: Sequence[Match]) -> NDArray[np.float64]:
     """(terms, features), in the order of `FEATURES`."""
     features = np.zeros((len(graph.terms.texts), len(_SINGLE)))
     features[:, :-3] = np.frombuffer(graph.terms.features, np.uint8).reshape(-1, len(terms.FEATURES)) / 255
@@ -77,21 +71,21 @@ def term_features(graph: Graph, events: Sequence[MatchedEvent]) -> NDArray[np.fl
     return np.hstack([features, features[:, _FACTORS].prod(axis=2)])
 
 
-def term_values(graph: Graph, events: Sequence[MatchedEvent], weights: Weights) -> list[float]:
+def term_values(graph: Graph, events: Sequence[Match], weights: Weights) -> list[float]:
     """For each term, the probability that a summary contains it, up to `HIGHEST_VALUE`."""
     logits = term_features(graph, events) @ [weights.features[name] for name in FEATURES]
     logits += [weights.intercept + weights.terms.get(term, 0) for term in graph.terms.texts]
     return (1 / (1 + np.exp(-logits))).clip(max=HIGHEST_VALUE).tolist()
 
 
-def rank(graph: Graph, events: Sequence[MatchedEvent], weights: Weights | None = None) -> Iterator[RankedEvent]:
+def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) -> Iterator[Match]:
     """Every event: first the whole statements, then those with each flaw in turn, and last the repeats."""
     language = "zh" if 2 * len(HAN.findall("".join(graph.terms.texts))) > len(graph.terms.texts) else "en"
     values = term_values(graph, events, stored_weights()[language] if weights is None else weights)
     similar = similar_nodes(graph)
     told = ToldEvents(graph, dict(similar))
     repeats = []
-    factors = [KIND_FACTOR**e.is_by_kind * CLAUSE_FACTORS[language].get(e.statement.clause, 1) for e in events]
+    factors = [KIND_FACTOR**e.is_by_kind * CLAUSE_FACTORS[language].get(e.event.told.clause, 1) for e in events]
     of_statements, seen, extra = graph.terms.of_statements, told.terms, EXTRA_TERMS[language]
 
     def score(number: int) -> float:
@@ -100,7 +94,7 @@ def rank(graph: Graph, events: Sequence[MatchedEvent], weights: Weights | None =
 
     highest = math.inf
     for flaw in get_args(Flaw):
-        scores = {event.number: score(event.number) for event in events if event.statement.flaw == flaw}
+        scores = {event.number: score(event.number) for event in events if event.event.told.flaw == flaw}
         with_term = defaultdict(list)
         for number in scores:
             for term in of_statements[number]:
@@ -112,14 +106,14 @@ def rank(graph: Graph, events: Sequence[MatchedEvent], weights: Weights | None =
                 continue
             del scores[number]
             if lead := told_in_lead(graph, events[number], events):  # it takes the headline's place
-                repeats.append(RankedEvent(events[number], 0.0, True))
+                repeats.append(replace(events[number], is_repeat=True))
                 if scores.pop(number := lead.number, None) is None:
                     continue
             if told.repeats(event := events[number]):
-                repeats.append(RankedEvent(event, 0.0, True))
+                repeats.append(replace(event, is_repeat=True))
                 continue
             highest = min(highest, -negated)
-            yield RankedEvent(event, highest, False)
+            yield replace(event, score=highest)
             changed = [term for term in of_statements[number] if term not in seen]
             told.add(event)
             for other in {other for node in event.nodes for other in similar.pop(node, ())}:

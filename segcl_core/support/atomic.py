@@ -16,7 +16,7 @@ from typing import Any
 from filelock import FileLock
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1)  # seconds
 _LEFTOVER = re.compile(r"\.(?P<name>.+)\.[0-9a-f]{8}\.lock")

@@ -19,7 +19,7 @@ from cachetools import LRUCache
 from segcl_core.errors import SEGCLError
 from segcl_core.support.checksums import checksum
 from segcl_core.support.folders import PACKAGE, results_folder
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 DATABASE_FOLDER = "segcl-results"
 _LIMIT, _USUAL_GB = "SEGCL_CACHE_GB", "6"

@@ -6,7 +6,7 @@ from functools import cache
 import torch
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _GPUS = ("cuda", "mps")
 

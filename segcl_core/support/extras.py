@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 def require_extra(extra: str, module: str, phrase: str) -> None:

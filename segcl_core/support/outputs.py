@@ -8,7 +8,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.support.atomic import write_result
 from segcl_core.support.cache import digest
 from segcl_core.support.folders import results_folder
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 def is_replaceable(path: Path) -> bool:

@@ -16,7 +16,7 @@ from joblib import Parallel, cpu_count, delayed
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.support.extras import require_extra
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 SCHEDULER = "SEGCL_SCHEDULER"
 _MIN_SHARDS_PER_PROCESS = 6  # a new process takes seconds to load its parser

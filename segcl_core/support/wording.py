@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 
 
 def counted(number: int, noun: str) -> str:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from segcl_core.exploring.article_view import explorer_sources, vis_network
-from segcl_core.exploring.article_view.content import article_id, explorer_content
-from segcl_core.exploring.article_view.view import View
+from segcl_core.export.article_view import explorer_sources, vis_network
+from segcl_core.export.article_view.content import article_id, explorer_content
+from segcl_core.export.article_view.view import View
 from segcl_core.pipeline.article import Inspection
 from segcl_ui.common.scripts import LOAD_SCRIPT, script_address
 

@@ -8,12 +8,12 @@ from segcl_core.errors import SEGCLError
 from segcl_core.events.extraction import Extraction
 from segcl_core.graph.structure import Graph
 from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.languages import Language
 from segcl_core.parsing.models import current_spacy
 from segcl_core.parsing.parser import parser_identity, resolve_parser
 from segcl_core.pipeline.article import check_article, read_article
 from segcl_core.pipeline.article_graphs import loosest_graph, stored_sample
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import _, current_language
+from segcl_core.translation import _, current_language
 from segcl_ui.common.controls import encoding_choice
 from segcl_ui.common.messages import progress_line, show_error
 

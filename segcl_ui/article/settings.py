@@ -8,14 +8,14 @@ import streamlit as st
 
 from segcl_core.config import SETTINGS, Config
 from segcl_core.events.extraction import Extraction
-from segcl_core.exploring.article_view.content import article_id
-from segcl_core.exploring.setting_effects import describe_change, describe_state, support_values, with_support, y_values
-from segcl_core.exploring.stored_results import stored_result
+from segcl_core.export.article_view.content import article_id
 from segcl_core.graph.structure import Graph
 from segcl_core.pipeline.article import Inspection
+from segcl_core.pipeline.setting_effects import describe_change, describe_state, support_values, with_support, y_values
+from segcl_core.pipeline.stored_results import stored_result
 from segcl_core.runs.run import Run
 from segcl_core.skeleton.patterns import support_in_texts
-from segcl_core.support.translation import _, current_language
+from segcl_core.translation import _, current_language
 from segcl_ui.common import controls
 
 

@@ -8,8 +8,8 @@ from plotly.subplots import make_subplots
 
 from segcl_core.evaluation.reported import RELATIVE_TIME
 from segcl_core.evaluation.results import MEASURES, Report, Result
-from segcl_core.exploring.palette import CONTRAST, KINDS
-from segcl_core.support.translation import _, translated
+from segcl_core.export.palette import CONTRAST, KINDS
+from segcl_core.translation import _, translated
 
 _OURS, _OTHERS = CONTRAST["anchor"], KINDS["context"]
 _LINEAR_UP_TO = 50  # times SE-GCL's; beside BERT's bar, the others would vanish
@@ -21,7 +21,7 @@ def score_dots(results: Sequence[Result], measure: str) -> go.Figure:
     scored = sorted((own for own in results if own.mean(measure) is not None), key=lambda own: own.mean(measure) or 0)
     means = [own.mean(measure) or 0 for own in scored]
     ends = [mean + own.spread(measure) for mean, own in zip(means, scored, strict=True)]
-    names = [translated(own.name) for own in scored]
+    names = [own.title for own in scored]
     is_ours = [own.name.startswith("SE-GCL") and not own.name.endswith("untrained") for own in scored]
     dots = go.Scatter(
         x=means,

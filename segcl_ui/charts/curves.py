@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from segcl_core.exploring.palette import CONTRAST, LOSSES
-from segcl_core.support.translation import N_, _
+from segcl_core.export.palette import CONTRAST, LOSSES
+from segcl_core.translation import N_, _
 
 History = Sequence[dict[str, float]]
 

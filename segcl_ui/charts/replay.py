@@ -8,10 +8,10 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
-from segcl_core.exploring.embedded_texts import rows_by_label
-from segcl_core.exploring.palette import CONTRAST, LOSSES
+from segcl_core.export.palette import CONTRAST, LOSSES
+from segcl_core.maps.embedded_texts import rows_by_label
 from segcl_core.runs.records import Positive, Replay, Triplets
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.charts.scatter import NO_CLASS, hover_text, label_groups, plain, shortened
 
 _BINS = 48

@@ -11,13 +11,13 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from segcl_core.corpus import Document
-from segcl_core.exploring.embedded_texts import MOST_CLASSES
-from segcl_core.exploring.neighbours import Rows
-from segcl_core.exploring.palette import CLASSES, KINDS
-from segcl_core.exploring.projection import drawn_rows
+from segcl_core.export.palette import CLASSES, KINDS
+from segcl_core.maps.embedded_texts import MOST_CLASSES
+from segcl_core.maps.neighbours import Rows
+from segcl_core.maps.projection import drawn_rows
 from segcl_core.support.cache import digest
 from segcl_core.support.checksums import checksum
-from segcl_core.support.translation import _, pgettext
+from segcl_core.translation import _, pgettext
 
 INK = "gray"
 """`map_view` replaces this value with the theme's text colour."""

@@ -1,6 +1,6 @@
-"""Keeps the controls of the Learn and Train pages in the page's address, so that a link can restore them.
+"""Keeps the controls of a page in the page's address, so that a link can restore them.
 
-Streamlit's `bind="query-params"` does this on the Playground. It does not fit these two pages: it spells a choice as
+Streamlit's `bind="query-params"` does this on the Playground. It does not fit other pages: it spells a choice as
 its label ("7 Losses", where links say `step=7`), and it needs one visible widget for each query parameter.
 """
 
@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import streamlit as st
 
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.common.language import page_query
 from segcl_ui.common.messages import literal
 
@@ -54,8 +54,8 @@ class Address:
         by_spelling = options if isinstance(options, Mapping) else {_spelling(option): option for option in options}
         value = st.session_state.get(key, default)
         if (given := self.opened.get(name)) is not None:
-            if _spelling(given) in by_spelling:
-                value = by_spelling[_spelling(given)]
+            if (spelling := given if given in by_spelling else _spelling(given)) in by_spelling:
+                value = by_spelling[spelling]
             else:
                 _ignore(name, given)
         value = value if value in by_spelling.values() else default

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from segcl_core.config import SETTINGS, Config
+from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_present
-from segcl_core.support.languages import LANGUAGE_NAMES
-from segcl_core.support.translation import N_, _, pgettext
+from segcl_core.translation import N_, _, pgettext
 from segcl_ui.common.language import remember_labels
 from segcl_ui.common.messages import progress_line
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from segcl_core.corpus.dates import Dates
-from segcl_core.support.translation import N_, _, translated
+from segcl_core.translation import N_, _, translated
 from segcl_ui.common.messages import literal
 
 _TITLES = {"dmy": N_("Day first"), "mdy": N_("Month first"), "ymd": N_("Year first")}

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from segcl_core.exploring.exports import Export, Source
-from segcl_core.exploring.exports.sheets import SHEETS
-from segcl_core.support.translation import _, current_language, speaking
+from segcl_core.export import Export, Source
+from segcl_core.export.sheets import SHEETS
+from segcl_core.translation import _, current_language, speaking
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from segcl_core.support.translation import _, current_language, follow_visitor
+from segcl_core.translation import _, current_language, follow_visitor
 from segcl_ui.common.streamlit_words import translate_streamlit
 
 _PARAMETER = "lang"

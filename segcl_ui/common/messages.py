@@ -10,7 +10,7 @@ import streamlit as st
 from segcl_core.errors import SEGCLError
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress import Progress
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
 
 
 def literal(text: str) -> str:

@@ -5,28 +5,29 @@ from contextvars import ContextVar
 import streamlit as st
 
 from segcl_core.support.folders import STUDIO
-from segcl_core.support.translation import N_, _
+from segcl_core.translation import N_, _
 from segcl_ui.common.language import choose_language
 from segcl_ui.common.messages import showing_errors
 from segcl_ui.common.visitor import remember_visitor
 
-_SCRIPTS = sorted((STUDIO / "pages").glob("*.py"), key=lambda path: (int(path.stem.partition("_")[0]), path.name))
-PAGES = {path.stem.partition("_")[2]: path for path in _SCRIPTS}
-"""Each page's script by its name, which is also its address, in the order of the menu."""
+PAGES = {path.stem.partition("_")[2]: path for path in (STUDIO / "pages").glob("*.py")}
+"""Each page's script by its name, which is also its address."""
 
-_TITLES = {
-    "inspect": N_("Inspect"),
-    "learn": N_("Learn"),
-    "playground": N_("Playground"),
-    "lab": N_("Lab"),
-    "train": N_("Train"),
-    "embeddings": N_("Embeddings"),
-    "events": N_("Events"),
-    "patterns": N_("Patterns"),
-    "compare": N_("Compare"),
-    "benchmark": N_("Benchmark"),
-    "runs": N_("Runs"),
-    "glossary": N_("Glossary"),
+MENU = {
+    N_("Read news"): {"inspect": N_("Inspect"), "events": N_("Events"), "patterns": N_("Patterns")},
+    N_("Train a model"): {
+        "train": N_("Train"),
+        "embeddings": N_("Embeddings"),
+        "compare": N_("Compare"),
+        "benchmark": N_("Benchmark"),
+        "runs": N_("Runs"),
+    },
+    N_("Learn the method"): {
+        "learn": N_("Learn"),
+        "playground": N_("Playground"),
+        "lab": N_("Lab"),
+        "glossary": N_("Glossary"),
+    },
 }
 _IS_INSIDE_APP = ContextVar("is_inside_app", default=False)
 _STYLE = """<style>
@@ -34,7 +35,6 @@ _STYLE = """<style>
 div:has(> .st-key-language) { position: fixed; top: 0.9rem; right: 3.6rem; z-index: 999991; width: auto; }
 div:has(> [class*="st-key-map-part-"]), .st-key-lang, .st-key-streamlit-words { display: none; }
 [data-testid="stToolbar"] .rc-overflow { margin-right: 10rem; }
-[data-testid="stTopNavLink"] { padding-inline: 0.3rem; }
 [data-testid="stStatusWidget"] { position: fixed; right: 11.5rem; }
 /* In a browser without a GPU, the pulse of a loading widget and the fireworks at New Year slow the first screen. */
 [data-testid="stSkeleton"] { animation: none; }
@@ -43,6 +43,8 @@ div:has(> [class*="st-key-map-part-"]), .st-key-lang, .st-key-streamlit-words { 
 body:has(.st-key-streamlit-words) [data-testid="stStatusWidget"] { right: 21rem; }
 @media (max-width: 1000px) { .st-key-language > :has([data-testid="stCaptionContainer"]) { display: none; } }
 @media print { .st-key-language { display: none; } }
+div:has(> .st-key-scroll) { display: none; }
+.st-key-progress { scroll-margin: 16rem 0 4rem; }
 .st-key-heading { gap: 0.2rem 1rem; }
 .st-key-heading h1 { padding: 0 0 0.8rem; }
 [class*="st-key-row-"] button { min-height: 1.6rem; padding: 0; }
@@ -70,9 +72,10 @@ def run_app() -> None:
     st.html(_STYLE)
     choose_language()
     remember_visitor()
-    pages = [
-        st.Page(path, title=_(_TITLES[name]), url_path=name, default=name == "inspect") for name, path in PAGES.items()
-    ]
+    pages = {
+        _(group): [st.Page(PAGES[name], title=_(own[name]), url_path=name, default=name == "inspect") for name in own]
+        for group, own in MENU.items()
+    }
     token = _IS_INSIDE_APP.set(True)
     try:
         with showing_errors():

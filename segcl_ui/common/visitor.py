@@ -10,7 +10,7 @@ import streamlit as st
 
 from segcl_core.runs.run import Run, list_runs
 from segcl_core.support.folders import classroom_folder, is_classroom, runs_folder, shared_folder
-from segcl_core.support.translation import current_language, translated
+from segcl_core.translation import current_language, translated
 from segcl_ui.common.messages import literal
 
 RUN_HASH: dict[str | type, Callable[[Run], str]] = {Run: lambda run: f"{run.folder} {run.manifest}"}

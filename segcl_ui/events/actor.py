@@ -5,9 +5,9 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from segcl_core.exploring.corpus_events.actors import Actor
-from segcl_core.exploring.palette import KINDS, ROLES
-from segcl_core.support.translation import N_, _
+from segcl_core.export.palette import KINDS, ROLES
+from segcl_core.search.actors import Actor
+from segcl_core.translation import N_, _
 from segcl_ui.charts.scatter import plain, shortened
 from segcl_ui.common.messages import show_table
 

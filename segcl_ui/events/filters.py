@@ -5,8 +5,8 @@ from datetime import date
 import streamlit as st
 
 from segcl_core.corpus.dates import date_summary
-from segcl_core.exploring.corpus_events.table import STANCES, EventTable, Query
-from segcl_core.support.translation import N_, _, pgettext, translated
+from segcl_core.search.table import STANCES, EventTable, Query
+from segcl_core.translation import N_, _, pgettext, translated
 from segcl_ui.common.address import Address
 from segcl_ui.common.language import remember_labels
 
@@ -20,7 +20,14 @@ _VIEWS = {"did": N_("Did"), "underwent": N_("Was done to them"), "network": N_("
 _STANCES = dict(
     zip(
         ("", *STANCES),
-        (N_("Any"), N_("Stated as a fact"), N_("Denied"), N_("Planned"), N_("Only claimed by someone")),
+        (
+            N_("Any"),
+            N_("Stated as a fact"),
+            N_("Denied"),
+            N_("Planned"),
+            N_("Only claimed by someone"),
+            N_("Uncertain"),
+        ),
         strict=True,
     )
 )

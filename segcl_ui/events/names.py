@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from segcl_core.exploring.corpus_events.table import EventTable
 from segcl_core.runs.corrections import Corrections
-from segcl_core.support.translation import _
+from segcl_core.search.table import EventTable
+from segcl_core.translation import _
 from segcl_ui.common.messages import literal
 
 _MOST_OFFERED = 5000  # names; any other can be typed

@@ -6,12 +6,14 @@ import math
 import pandas as pd
 import streamlit as st
 
-from segcl_core.exploring.corpus_events.actors import commonest
-from segcl_core.exploring.corpus_events.table import EventTable, Mask
-from segcl_core.support.translation import N_, _, pgettext
+from segcl_core.events.blocks import marked
+from segcl_core.search.actors import commonest
+from segcl_core.search.table import EventTable, Mask
+from segcl_core.translation import N_, _, pgettext
 from segcl_ui.charts.scatter import headline, shortened
 from segcl_ui.common.messages import literal, progress_line, show_table, showing_errors
 from segcl_ui.common.navigation import PAGES
+from segcl_ui.common.stored_corpora import corpus_key
 from segcl_ui.events.filters import set_filter
 from segcl_ui.events.source import Source
 
@@ -20,6 +22,7 @@ _HEADINGS = {  # with the width in pixels
     "actor": (N_("Actor"), 130),
     "lemma": (N_("Action"), 100),
     "target": (N_("Target"), 150),
+    "stance": (N_("Stance"), 70),
     "time": (N_("Time"), 80),
     "place": (N_("Place"), 80),
     "denied": (N_("Denied"), 64),
@@ -46,6 +49,7 @@ def show_rows(found: pd.DataFrame, key: str, height: int) -> int | None:
         height=height - 56 * (len(found) > ROWS_ON_PAGE),
         hide_index=True,
         column_config=columns,
+        column_order=[*dict.fromkeys([*_HEADINGS, *shown.columns])],
         on_select="rerun",
         selection_mode="single-cell",
         key=f"rows-{key}-{page}",
@@ -90,7 +94,9 @@ def show_event(source: Source, table: EventTable, event: int) -> None:
             _show_similar(source, table, event)
         return
     cells = {"id": str(document.id), "label": document.label, **document.columns}
-    rows = [(_(_HEADINGS[name][0]), fields[name]) for name in ("actor", "action", "target", "other", "claimed_by")]
+    rows = [
+        (_(_HEADINGS[name][0]), fields[name]) for name in ("actor", "action", "stance", "target", "other", "claimed_by")
+    ]
     rows += [(name, shortened(cell, 200)) for name, cell in cells.items()]
     show_table((_("Column"), _("Value")), [row for row in rows if row[1]])
 
@@ -98,9 +104,10 @@ def show_event(source: Source, table: EventTable, event: int) -> None:
 def _show_similar(source: Source, table: EventTable, event: int) -> None:
     if (run := source.trained_run()) is None:
         st.info(_("This needs a run’s embeddings. Train on this corpus first; its texts are not parsed again."))
-        st.page_link(PAGES["train"], label=pgettext("a link", "Go to Train"), icon=":material/arrow_forward:")
+        label, query = pgettext("a link", "Go to Train"), {"corpus": corpus_key(source.origin)}
+        st.page_link(PAGES["train"], label=label, icon=":material/arrow_forward:", query_params=query)
         return
-    from segcl_core.exploring.corpus_events.similar import TEXTS_SEARCHED, similar_events  # imports torch
+    from segcl_core.search.similar import TEXTS_SEARCHED, similar_events  # imports torch
 
     key = (source.identity, run.manifest.created, event)
     if st.session_state.get("similar-events", (None,))[0] != key:
@@ -109,7 +116,8 @@ def _show_similar(source: Source, table: EventTable, event: int) -> None:
     found = st.session_state["similar-events"][1]
     with st.container(gap="xxsmall"):
         for other, cosine in found:
-            line = " → ".join(filter(None, table.events.iloc[other][["actor", "lemma", "target"]]))
+            like = table.events.iloc[other]
+            line = " → ".join(filter(None, (like.actor, marked(like.stance, like.lemma), like.target)))
             with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"row-like-{other}"):
                 if st.button(
                     literal(shortened(line, 70)), f"open-{other}", type="tertiary", width="stretch", wrap=False

@@ -11,25 +11,25 @@ from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.corpus.checks import unreadable_notes
 from segcl_core.corpus.dates import Dates, dated, dates_in
-from segcl_core.exploring.corpus_events.store import events_file, read_events
-from segcl_core.exploring.corpus_events.table import EventTable
 from segcl_core.jobs.job import Job, jobs_of, start
 from segcl_core.parsing.parser import parser_identity
-from segcl_core.runs.corpora import KeptCorpus, keep_corpus, kept_corpora
+from segcl_core.runs.corpora import KeptCorpus, keep_corpus
 from segcl_core.runs.corrections import Corrections, Identity
 from segcl_core.runs.managing import delete_corpus
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import N_, _
+from segcl_core.search.store import events_file, read_events
+from segcl_core.search.table import EventTable
+from segcl_core.translation import N_, _
 from segcl_ui.common.address import Address
 from segcl_ui.common.date_order import date_order_input
 from segcl_ui.common.language import remember_labels
 from segcl_ui.common.messages import literal, show_error
-from segcl_ui.common.run_choice import run_title
+from segcl_ui.common.stored_corpora import Origin, corpus_in, corpus_title, stored_corpora
 from segcl_ui.common.visitor import RUN_HASH, runs_with_embeddings, visitor_folder
-from segcl_ui.training.corpus_input import corpus_input
+from segcl_ui.training.corpus_input import LOADED, corpus_input
 from segcl_ui.training.job_view import show_progress
 
-_KEY = "events-corpus"
+_KEY, _UPLOAD = "events-corpus", "/upload"
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Source:
     file: Path  # of its events
     texts: Identity
     identity: str  # differs for another corpus, even one with the same texts
-    run: Run | None  # that it comes from
+    origin: Origin
 
     @property
     def corrections(self) -> Corrections:
@@ -59,26 +59,29 @@ class Source:
     def trained_run(self) -> Run | None:
         """The run that it comes from, or else the newest one with the same texts."""
         named = (run for run in runs_with_embeddings() if run.manifest.corpus == self.corpus.name)
-        return self.run or next((run for run in named if _source(run).corpus.texts == self.corpus.texts), None)
+        same = (run for run in named if corpus_in(run).texts == self.corpus.texts)
+        return self.origin if isinstance(self.origin, Run) else next(same, None)
 
 
 def source_input(address: Address) -> Source:
-    runs = runs_with_embeddings()
-    offered: dict[str, KeptCorpus | Run] = {kept.key: kept for kept in kept_corpora(visitor_folder())}
-    offered |= {run.folder.name: run for run in runs if run.folder.name not in offered}
-    titles = {key: _title(key, origin) for key, origin in offered.items()}
+    if st.session_state.get(_KEY) == _UPLOAD:
+        _keep(st.session_state[LOADED])
+    offered = stored_corpora(runs_with_embeddings())
+    titles = {key: corpus_title(origin) for key, origin in offered.items()}
+    if upload := st.session_state.get(LOADED):  # on another page
+        titles = {_UPLOAD: _("{name} (uploaded)").format(name=upload.name)} | titles
     address.bind("corpus", offered.keys(), next(iter(offered)), _KEY)
     remember_labels(_KEY, titles, titles.__getitem__)
     chosen = st.selectbox(
         _("Corpus"),
         titles,
         format_func=titles.__getitem__,
-        help=_("The corpora that you have added here, and the texts of each run."),
+        help=_("The corpora that you have added, and the texts of each run."),
         key=_KEY,
         persist_state="session",
         width=300,
     )
-    _add_input()
+    _add_input(offered)
     if isinstance(origin := offered[chosen], KeptCorpus):
         _remove_input(origin)
     return _source(origin)
@@ -109,26 +112,22 @@ def event_table(source: Source, address: Address) -> EventTable | None:
     return None
 
 
-def _title(key: str, origin: KeptCorpus | Run) -> str:
-    if isinstance(origin, KeptCorpus):
-        return key.replace(".", " · ")
-    return run_title(origin) if origin.is_built_in else _("Texts of the run {name}").format(name=key)
+def _keep(corpus: Corpus) -> None:
+    kept = keep_corpus(corpus, visitor_folder())
+    st.session_state.update({_KEY: kept.key, "corpus": kept.key, "add-corpus": False, LOADED: None})
 
 
-def _add_input() -> None:
-    def add(corpus: Corpus) -> None:
-        st.session_state[_KEY] = keep_corpus(corpus, visitor_folder()).key
-        st.session_state["add-corpus"] = False
-
+def _add_input(offered: dict[str, Origin]) -> None:
     about = _("A file, a folder or a public corpus. No training is needed.")
     popover = st.popover(_("Add a corpus"), icon=":material/add:", help=about, key="add-corpus", on_change="rerun")
     if popover.open:
         with popover.container(width=640):
-            st.session_state.setdefault("corpus", N_("Your own file"))
-            corpus, _language = corpus_input()
+            if st.session_state.get("corpus", "") in ("", *offered):
+                st.session_state["corpus"] = N_("Your own file")
+            corpus, _language = corpus_input({})
             about = _("Keeps a copy of the corpus beside your runs, and parses it.")
             st.button(
-                _("Find the events"), type="primary", disabled=not corpus, help=about, on_click=add, args=[corpus]
+                _("Find the events"), type="primary", disabled=not corpus, help=about, on_click=_keep, args=[corpus]
             )
 
 
@@ -142,10 +141,8 @@ def _remove_input(kept: KeptCorpus) -> None:
 
     about = _("Asks you to confirm.")
     with st.popover(_("Remove"), icon=":material/delete:", type="tertiary", help=about, key=f"remove-{kept.key}"):
-        question = _(
-            "Delete this page’s copy of **{name}**? This cannot be undone. Your corrections of names are kept."
-        )
-        st.markdown(question.format(name=literal(_title(kept.key, kept))))
+        question = _("Delete the app’s copy of **{name}**? This cannot be undone. Your corrections of names are kept.")
+        st.markdown(question.format(name=literal(corpus_title(kept))))
         st.button(_("Delete permanently"), type="primary", on_click=remove)
 
 
@@ -157,19 +154,19 @@ def _show_running(job: Job) -> None:
     st.button(_("Stop"), help=_("The texts that were read are kept."), on_click=job.stop, disabled=job.stop_requested)
 
 
-def _source(origin: KeptCorpus | Run) -> Source:
+def _source(origin: Origin) -> Source:
     return _opened(origin, parser_identity("zh", "auto"))  # this names the models of both languages
 
 
 @st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
-def _opened(origin: KeptCorpus | Run, models: list[str]) -> Source:
+def _opened(origin: Origin, models: list[str]) -> Source:
     if isinstance(origin, KeptCorpus):
-        corpus, config, run, identity = origin.read(), Config(), None, str(origin.file)
+        config, identity = Config(), str(origin.file)
     else:
-        corpus, run = Corpus(origin.manifest.corpus, tuple(origin.documents)), origin
-        identity = RUN_HASH[Run](run)
-        config = Config(language=run.manifest.config.language, parser=run.trusted_parser())
-    return Source(corpus, config, events_file(corpus.texts, config), Identity.of(corpus.texts), identity, run)
+        config = Config(language=origin.manifest.config.language, parser=origin.trusted_parser())
+        identity = RUN_HASH[Run](origin)
+    corpus = corpus_in(origin)
+    return Source(corpus, config, events_file(corpus.texts, config), Identity.of(corpus.texts), identity, origin)
 
 
 @st.cache_resource(max_entries=3, show_spinner=False, hash_funcs={Source: lambda source: source.identity})

@@ -9,7 +9,7 @@ import streamlit as st
 from segcl_core.methods.gcn import MOST_LAYERS
 from segcl_core.methods.method import METHODS, Method
 from segcl_core.methods.views import VIEWS
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.lab.texts import LEVEL_NAMES, OBJECTIVE_TEXTS, view_names
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from segcl_core.lab.demo_graphs import INPUTS, demo_graphs
-from segcl_core.lab.exercises import EXERCISES, Exercise
-from segcl_core.lab.experiment import EPOCHS, WIDTH
 from segcl_core.methods.method import Method
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import _
+from segcl_core.parsing.languages import Language
+from segcl_core.teaching.demo_graphs import INPUTS, demo_graphs
+from segcl_core.teaching.experiment import EPOCHS, WIDTH
+from segcl_core.translation import _
 from segcl_ui.lab.controls import SIDES, set_method
+from segcl_ui.lab.exercises import EXERCISES, Exercise
 from segcl_ui.lab.texts import DIFFERENCES, MEASURES, OBJECTIVE_TEXTS, UPPER_BOUND
 
 _SCROLL_UP = 'document.querySelector("[data-testid=stMain]").scrollTo({ top: 0, behavior: "smooth" });'

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from segcl_core.lab.sentence import SENTENCES, read_sentence
 from segcl_core.methods.method import Method
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import N_, _, current_language, pgettext
+from segcl_core.parsing.languages import Language
+from segcl_core.teaching.sentence import SENTENCES, read_sentence
+from segcl_core.translation import N_, _, current_language, pgettext
 from segcl_ui.common.address import Address
 from segcl_ui.common.messages import showing_errors
 from segcl_ui.lab.copies import show_copies

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from segcl_core.support.translation import N_, _, pgettext
+from segcl_core.translation import N_, _, pgettext
 
 
 class Explained(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Any
 
 import streamlit as st
 
-from segcl_core.lesson.state import Lesson
-from segcl_core.lesson.steps.picture import picture
-from segcl_core.lesson.steps.slide import Slide
-from segcl_core.support.translation import _
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.translation import _
 from segcl_ui.common.drawing import show_drawing
+from segcl_ui.lesson.steps.picture import picture
+from segcl_ui.lesson.steps.slide import Slide
 
 STYLE = f"<style>{(files(__name__) / 'style' / 'page.css').read_text(encoding='utf-8')}</style>"
 _PICTURE_CONTROLS = ("node", "view", "labels", "frame")

@@ -13,12 +13,11 @@ from streamlit.delta_generator import DeltaGenerator
 from segcl_core.config import SETTINGS
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.errors import SEGCLError
-from segcl_core.lesson.excerpt import MOST_NODES, Article, Excerpt
-from segcl_core.lesson.text_link import pack_text, unpack_text
+from segcl_core.parsing.languages import Language
 from segcl_core.pipeline.article import check_article
 from segcl_core.runs.run import Run
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import N_, _
+from segcl_core.teaching.excerpt import MOST_NODES, Article, Excerpt
+from segcl_core.translation import N_, _
 from segcl_ui.article.input import STAND_IN, article_input, article_language, cached_extraction
 from segcl_ui.article.storage import FIRST_PART, RESTORED, keep_in_browser
 from segcl_ui.common import controls
@@ -27,6 +26,7 @@ from segcl_ui.common.language import link_to, remember_labels
 from segcl_ui.common.messages import show_notes
 from segcl_ui.common.run_choice import run_title
 from segcl_ui.common.visitor import visible_runs
+from segcl_ui.lesson.text_link import pack_text, unpack_text
 
 _Reading = TypeVar("_Reading", Article, Excerpt)
 _SAME_TEXT = 1000  # texts that agree in this many first characters share their settings

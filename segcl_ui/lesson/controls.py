@@ -6,14 +6,15 @@ They have no tooltips, which would cover the equations above them.
 import streamlit as st
 
 from segcl_core.config import SETTINGS
-from segcl_core.lesson.excerpt import Excerpt
-from segcl_core.lesson.search import MOST_CANDIDATES
-from segcl_core.lesson.state import SMALL, Lesson
-from segcl_core.lesson.steps import STEPS
-from segcl_core.lesson.steps.search_step import LABELLINGS
-from segcl_core.lesson.steps.slide import Slide, node_name
-from segcl_core.support.translation import _, pgettext
+from segcl_core.teaching.excerpt import Excerpt
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.teaching.search import MOST_CANDIDATES
+from segcl_core.teaching.small_settings import SMALL
+from segcl_core.translation import _, pgettext
 from segcl_ui.common.address import Address
+from segcl_ui.lesson.steps import STEPS
+from segcl_ui.lesson.steps.search_step import LABELLINGS
+from segcl_ui.lesson.steps.slide import Slide, node_name
 
 _MARGINS, _MARGIN_STEP = ("eta", "theta"), 0.05
 _SHUFFLES = 100
@@ -62,8 +63,7 @@ def lesson_keys(address: Address, excerpt: Excerpt) -> dict[str, str]:
     }
     for name in _MARGINS:
         values = [round(i * _MARGIN_STEP, 2) for i in range(round(SETTINGS[name].high / _MARGIN_STEP) + 1)]
-        own_value = getattr(excerpt.article.run.manifest.config, name)  # links of the first release hold it
-        keys[name] = address.bind(name, [*values, own_value], getattr(SMALL, name))
+        keys[name] = address.bind(name, values, getattr(SMALL, name))
     return keys
 
 

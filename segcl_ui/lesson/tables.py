@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
-from segcl_core.lesson.steps.slide import Row, Table
+from segcl_ui.lesson.steps.slide import Row, Table
 
 _SUBSCRIPTS = str.maketrans("ᵢⱼₑₛᵤ", "ijesu")  # most fonts draw these too small to read
 

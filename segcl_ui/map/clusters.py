@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from segcl_core.exploring.embedded_texts import MOST_CLUSTERS, EmbeddedTexts
-from segcl_core.exploring.neighbours import Vectors
-from segcl_core.exploring.text_sheet import text_sheet
-from segcl_core.support.translation import N_, _
+from segcl_core.export.text_sheet import text_sheet
+from segcl_core.maps.embedded_texts import MOST_CLUSTERS, EmbeddedTexts
+from segcl_core.maps.neighbours import Vectors
+from segcl_core.translation import N_, _
 from segcl_ui.charts.scatter import Group
 from segcl_ui.common.downloads import show_sheet_downloads
 from segcl_ui.common.messages import showing_errors

@@ -6,16 +6,17 @@ from functools import partial
 import streamlit as st
 
 from segcl_core.config import SETTINGS
-from segcl_core.exploring.comparison import differing_settings, same_texts, shared_neighbours
-from segcl_core.exploring.neighbours import NEAREST
-from segcl_core.exploring.projection import UmapSettings
+from segcl_core.maps.comparison import differing_settings, same_texts, shared_neighbours
+from segcl_core.maps.neighbours import NEAREST
+from segcl_core.maps.projection import UmapSettings
 from segcl_core.runs.records import read_replay
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.charts import NO_TOOLBAR
 from segcl_ui.charts.curves import loss_curves
 from segcl_ui.charts.replay import Histograms, distance_figure
 from segcl_ui.charts.scatter import headline, shortened
+from segcl_ui.common.address import Address
 from segcl_ui.common.controls import setting_text
 from segcl_ui.common.messages import literal, show_table
 from segcl_ui.common.run_choice import prefer_new_run, run_choice
@@ -28,18 +29,20 @@ Pair = dict[str, Run]
 """The two runs, under the keys "A" and "B"."""
 
 
-def pair_choice(runs: Sequence[Run]) -> Pair:
+def pair_choice(runs: Sequence[Run], address: Address) -> Pair:
     """By default, B is the newest run, and A is the newest other run on the same corpus."""
     is_new = prefer_new_run(runs, "compare-second")
     above, below = st.container(), st.container()
     with below:
-        second = run_choice(_("Run B"), runs, "compare-second", _("The run with the change. Its curves are solid."))
+        about = _("The run with the change. Its curves are solid.")
+        second = run_choice(_("Run B"), runs, "compare-second", about, (address, "b"))
     folders = {str(run.folder) for run in runs}
     if st.session_state.pop("compare-anew", False) or is_new or st.session_state.get("compare-first") not in folders:
         usual = min(runs, key=lambda run: (run == second, run.manifest.corpus != second.manifest.corpus))
         st.session_state["compare-first"] = str(usual.folder)
     with above:
-        first = run_choice(_("Run A"), runs, "compare-first", _("The run to compare with. Its curves are dotted."))
+        about = _("The run to compare with. Its curves are dotted.")
+        first = run_choice(_("Run A"), runs, "compare-first", about, (address, "a"))
     return {"A": first, "B": second}
 
 

@@ -7,11 +7,11 @@ from threading import Thread
 import numpy as np
 import streamlit as st
 
-from segcl_core.exploring.embedded_texts import NO_TYPICAL_WORD, EmbeddedTexts
-from segcl_core.exploring.neighbours import Rows, Vectors
-from segcl_core.exploring.new_article import NewArticle
+from segcl_core.maps.embedded_texts import NO_TYPICAL_WORD, EmbeddedTexts
+from segcl_core.maps.neighbours import Rows, Vectors
+from segcl_core.maps.new_article import NewArticle
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import N_, _
+from segcl_core.translation import N_, _
 from segcl_ui.charts.scatter import NO_CLASS, Group, Highlight, Picture, class_group, label_groups, text_marks
 from segcl_ui.common.visitor import RUN_HASH, visitor_folder
 

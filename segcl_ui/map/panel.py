@@ -9,13 +9,15 @@ from itertools import zip_longest
 import numpy as np
 import streamlit as st
 
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
-from segcl_core.exploring.neighbours import NEAREST, Rows
-from segcl_core.exploring.new_article import NewArticle
-from segcl_core.exploring.shared_events import Reason
-from segcl_core.exploring.typical_terms import TypicalTerm
-from segcl_core.pipeline.event_roles import MOST_EVENTS, EventRoles
-from segcl_core.support.translation import N_, _, ngettext, pgettext, translated
+from segcl_core.events.blocks import marked
+from segcl_core.events.event import Event
+from segcl_core.maps.embedded_texts import EmbeddedTexts
+from segcl_core.maps.neighbours import NEAREST, Rows
+from segcl_core.maps.new_article import NewArticle
+from segcl_core.maps.shared_events import Reason
+from segcl_core.maps.typical_terms import TypicalTerm
+from segcl_core.pipeline.event_roles import MOST_EVENTS
+from segcl_core.translation import N_, _, ngettext, pgettext, translated
 from segcl_ui.charts.scatter import Group, headline, label_groups, shortened
 from segcl_ui.common.messages import literal, show_table
 from segcl_ui.common.navigation import PAGES
@@ -71,7 +73,7 @@ def show_focus(embedded: EmbeddedTexts, focus: Focus) -> None:
     elif isinstance(focus, Selection):
         _show_selection(embedded, focus)
     elif isinstance(focus, NewArticle):
-        st.markdown(f"**★ {_('Your article')}**")
+        st.markdown("**★ " + _("Your article") + "**")
         st.caption(_("The trained model embedded your article. The star lies among its nearest neighbours."))
         _list_neighbours(embedded, focus.text, focus.events, focus.neighbours, "", "new")
 
@@ -126,7 +128,7 @@ def _show_text(embedded: EmbeddedTexts, row: int) -> None:
                 embedded, document.text, embedded.events(row), found, _agreement(embedded, row), "neighbour"
             )
     with skeleton:
-        events = embedded.matches.skeletons[row]
+        events = [(a, marked(stance, verb), b) for a, verb, b, stance in embedded.matches[row].told]
         show_table(
             (_("Subject"), _("Predicate"), _("Object")), [[phrase or "–" for phrase in event] for event in events]
         )
@@ -141,7 +143,7 @@ def _why_no_skeleton(embedded: EmbeddedTexts) -> str:
     config = embedded.run.manifest.config
     if not config.skeleton_share:
         return _("The run’s skeleton size is 0, so this text has no skeleton.")
-    if embedded.matches.roles is None:  # a run of an earlier release, in which a skeleton needed a frequent pattern
+    if embedded.events(0) is None:  # a run of an earlier release, in which a skeleton needed a frequent pattern
         return _("No frequent pattern was matched, so this text has no skeleton.")
     if config.is_paper:
         return _("No event with an entity or a repeated element was found, so this text has no skeleton.")
@@ -162,13 +164,13 @@ def _agreement(embedded: EmbeddedTexts, row: int) -> str:
 def _list_neighbours(
     embedded: EmbeddedTexts,
     text: str,
-    events: Sequence[EventRoles] | None,
+    events: Sequence[Event] | None,
     neighbours: Sequence[tuple[int, float]],
     remark: str,
     key: str,
 ) -> None:
     ranking = _("Ranked by the cosine of the embeddings, not by distance on the map.")
-    if embedded.matches.roles is None:
+    if embedded.events(0) is None:
         shown, tip = _("This run holds no roles, so only shared words are listed."), _(_NO_ROLES) + " "
     else:
         shown, tip = _("Under each title is what both texts share."), _(_HOW_TO_READ).format(count=MOST_EVENTS)

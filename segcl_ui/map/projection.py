@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
-from segcl_core.exploring.neighbours import Vectors
-from segcl_core.exploring.projection import (
+from segcl_core.jobs.job import umap_job
+from segcl_core.maps.embedded_texts import EmbeddedTexts
+from segcl_core.maps.neighbours import Vectors
+from segcl_core.maps.projection import (
     FEWEST_FOR_UMAP,
     Method,
     UmapSettings,
@@ -15,9 +16,8 @@ from segcl_core.exploring.projection import (
     prepare_umap_cache,
     umap_cache,
 )
-from segcl_core.jobs.job import umap_job
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
 from segcl_ui.common.messages import show_error
 from segcl_ui.common.visitor import RUN_HASH
 from segcl_ui.training.job_view import show_progress

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from segcl_core.errors import DownloadNeededError
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
-from segcl_core.exploring.new_article import embed_article
+from segcl_core.maps.embedded_texts import EmbeddedTexts
+from segcl_core.maps.new_article import embed_article
 from segcl_core.support.folders import is_classroom
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
 from segcl_ui.common.messages import literal, progress_line, showing_errors
 from segcl_ui.map.focus import Selection, current_focus, set_focus
 

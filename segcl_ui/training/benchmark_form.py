@@ -11,14 +11,14 @@ from segcl_core.evaluation.registry import METHODS, QUICK, BertOptions, usual_me
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.evaluation.task import task_of
 from segcl_core.jobs import benchmarks
-from segcl_core.lesson.links import Link
 from segcl_core.support.folders import is_classroom
-from segcl_core.support.translation import _, pgettext, translated
 from segcl_core.support.wording import duration
+from segcl_core.translation import _, pgettext, translated
 from segcl_ui.common.address import Address
+from segcl_ui.common.links import Link
 from segcl_ui.common.messages import literal, show_error, showing_errors
 from segcl_ui.common.visitor import visitor_folder
-from segcl_ui.training.corpus_input import corpus_input
+from segcl_ui.training.corpus_input import corpus_input, own_corpora
 from segcl_ui.training.job_view import show_progress
 
 _COLUMNS = 3
@@ -30,7 +30,7 @@ def benchmark_form(address: Address, side: DeltaGenerator, main: DeltaGenerator)
         from segcl_core.support.devices import available_devices
 
     with side:
-        corpus, demo_language = corpus_input(address)
+        corpus, demo_language = corpus_input(own_corpora(), address)
         experiments, preset, seeds = _experiments(address)
         config = Link(demo_language, preset).config()
         usual = usual_methods(available_devices() == ["cpu"])

@@ -10,16 +10,16 @@ from streamlit.delta_generator import DeltaGenerator
 
 from segcl_core.corpus import Corpus
 from segcl_core.evaluation.results import EXPERIMENTS, MEASURES, RESULTS_FILE, Report, read_report
-from segcl_core.evaluation.table_files import FORMATS, Format
 from segcl_core.evaluation.tables import Cell, table_of
+from segcl_core.export.table_files import FORMATS, Format
 from segcl_core.jobs import benchmarks
 from segcl_core.jobs.job import Job
-from segcl_core.support.translation import N_, _, translated
+from segcl_core.translation import N_, _, translated
 from segcl_ui.charts import NO_TOOLBAR, benchmark
 from segcl_ui.common.address import Address
 from segcl_ui.common.messages import literal, showing_errors
 from segcl_ui.common.visitor import visitor_folder
-from segcl_ui.training.job_view import show_progress, show_unfinished
+from segcl_ui.training.job_view import in_view, show_progress, show_unfinished
 
 _LONG = 45  # characters; only such a cell may wrap
 _MEANINGS = N_(
@@ -152,7 +152,8 @@ def _show_job(job: Job, key: str, address: Address | None = None) -> None:
 def _show_running(job: Job, shown_size: int) -> None:
     if _results_size(job) != shown_size:
         st.rerun()
-    show_progress(job)
+    with in_view():
+        show_progress(job)
 
 
 def _results_size(job: Job) -> int:

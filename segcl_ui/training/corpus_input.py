@@ -1,36 +1,56 @@
-"""The choice of a corpus: a demo corpus, an upload, or a public corpus that the paper uses."""
+"""The choice of a corpus: a demo corpus, one that is stored, an upload, or a public corpus that the paper uses."""
 
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 import streamlit as st
 
 from segcl_core.corpus import Corpus, read_corpus
+from segcl_core.corpus.checks import corpus_warnings
 from segcl_core.corpus.formats import read_files, read_table
 from segcl_core.corpus.public import PUBLIC, fetch_public, public_file
 from segcl_core.corpus.samples import demo_corpus
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import N_, _, current_language
+from segcl_core.jobs.job import Job
+from segcl_core.parsing.languages import Language
+from segcl_core.translation import N_, _, current_language
 from segcl_ui.common.address import Address
+from segcl_ui.common.language import remember_labels
 from segcl_ui.common.messages import literal, showing_errors
+from segcl_ui.common.stored_corpora import Origin, corpus_in, corpus_title, stored_corpora
+from segcl_ui.common.visitor import RUN_HASH, visible_runs
 from segcl_ui.training.corpus_preview import Upload, previewed_corpus
 
 _DEMOS: dict[str, Language] = {N_("English demo"): "en", N_("Chinese demo"): "zh"}
 _FILE, _FOLDER = N_("Your own file"), N_("Your own folder")
 _PUBLIC = {corpus.title: name for name, corpus in PUBLIC.items()}
 _SAMPLES = (1000, 5000)  # texts
+LOADED = "loaded-corpus"  # the session key of the last upload that could be read
 
 
-def corpus_input(address: Address | None = None) -> tuple[Corpus | None, Language | None]:
+def own_corpora() -> dict[str, Origin]:
+    """The stored corpora, without the demos. Of several runs on the same texts, the newest stands for all."""
+    demos = [demo_corpus(language).name for language in _DEMOS.values()]
+    runs = [run for run in visible_runs()[0] if run.has_embeddings and run.manifest.corpus not in demos]
+    chosen = st.session_state.get("corpus")
+    runs.sort(key=lambda run: run.folder.name == chosen, reverse=True)
+    distinct = {run.manifest.checksums.get("texts.json", run.folder): run for run in reversed(runs)}
+    return stored_corpora([run for run in runs if run in distinct.values()])
+
+
+def corpus_input(stored: dict[str, Origin], address: Address | None = None) -> tuple[Corpus | None, Language | None]:
     """The chosen corpus, and its language if it is a demo. An `address` keeps the choice."""
+    titles = {title: _(title) for title in _DEMOS} | {key: corpus_title(origin) for key, origin in stored.items()}
+    titles |= {title: _(title) for title in (_FILE, _FOLDER, *_PUBLIC)}
+    remember_labels("corpus", titles, titles.__getitem__)
     if address:
         choices = {language: title for title, language in _DEMOS.items()} | {"file": _FILE, "folder": _FOLDER}
-        choices |= {name: title for title, name in _PUBLIC.items()}
+        choices |= {name: title for title, name in _PUBLIC.items()} | {key: key for key in stored}
         address.bind("corpus", choices, choices[current_language()], "corpus")
     chosen = st.selectbox(
         _("Corpus"),
-        [*_DEMOS, _FILE, _FOLDER, *_PUBLIC],
+        titles,
         index=int(current_language() == "zh" and not address),
-        format_func=_,
+        format_func=titles.__getitem__,
         help=_(
             "The demo corpora are fictional and model-written. The last two are from the paper and need a download."
         ),
@@ -43,14 +63,20 @@ def corpus_input(address: Address | None = None) -> tuple[Corpus | None, Languag
     with showing_errors():
         if chosen in _PUBLIC:
             return _public_corpus(_PUBLIC[chosen], address), None
-        upload = _file() if chosen == _FILE else _folder()
-        return previewed_corpus(upload) if upload else None, None
+        if chosen in stored:
+            st.caption(literal((corpus := _with_warnings(stored[chosen])).summary))
+            return corpus, None
+        st.session_state[LOADED] = None
+        if upload := _file() if chosen == _FILE else _folder():
+            st.session_state[LOADED] = previewed_corpus(upload)
+        return st.session_state[LOADED], None
     return None, None
 
 
-def choose_corpus_named(name: str) -> None:
-    """After a reload, go back to the kind of corpus that the last job had. An upload must be given again."""
-    chosen = _FILE if PurePosixPath(name).suffix else _FOLDER
+def choose_corpus_of(job: Job) -> None:
+    """After a reload, go back to the corpus of the last job. An upload that has given no run must be given again."""
+    name = job.request["corpus"]
+    chosen = job.run.folder.name if job.run.has_embeddings else _FILE if PurePosixPath(name).suffix else _FOLDER
     for title, language in _DEMOS.items():
         chosen = title if name == demo_corpus(language).name else chosen
     for title, public in _PUBLIC.items():
@@ -133,6 +159,11 @@ def _public_corpus(name: str, address: Address | None) -> Corpus | None:
         persist_state="session",
     )
     return whole.sample(size or sizes[0])
+
+
+@st.cache_resource(max_entries=2, show_spinner=False, hash_funcs=RUN_HASH)
+def _with_warnings(origin: Origin) -> Corpus:
+    return replace(corpus := corpus_in(origin), notes=(*corpus_warnings(corpus.documents),))
 
 
 @st.cache_resource(show_spinner=False)

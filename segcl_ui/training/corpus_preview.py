@@ -11,7 +11,7 @@ from segcl_core.corpus.columns import Columns, choose_columns, corpus_of, dates_
 from segcl_core.corpus.dates import date_column, date_summary
 from segcl_core.corpus.table import cell_text
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_, _, ngettext, pgettext, translated
+from segcl_core.translation import N_, _, ngettext, pgettext, translated
 from segcl_ui.common.controls import encoding_choice
 from segcl_ui.common.date_order import date_order_input
 from segcl_ui.common.messages import literal, show_table

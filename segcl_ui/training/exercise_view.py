@@ -4,12 +4,12 @@ import streamlit as st
 
 from segcl_core.config import Config
 from segcl_core.corpus.samples import demo_corpus
-from segcl_core.exploring.comparison import differing_settings
-from segcl_core.lesson.exercises import EXERCISES
-from segcl_core.lesson.links import LOCAL_SETTINGS, Link, exercise_link, read_link
+from segcl_core.maps.comparison import differing_settings
+from segcl_core.parsing.languages import LANGUAGE_NAMES, Language
 from segcl_core.runs.run import Run
-from segcl_core.support.languages import LANGUAGE_NAMES, Language
-from segcl_core.support.translation import _, translated
+from segcl_core.translation import _, translated
+from segcl_ui.common.exercises import EXERCISES
+from segcl_ui.common.links import LOCAL_SETTINGS, Link, exercise_link, read_link
 from segcl_ui.common.messages import literal
 from segcl_ui.common.visitor import visible_runs
 from segcl_ui.training.run_view import open_comparison

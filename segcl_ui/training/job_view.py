@@ -1,9 +1,10 @@
 """Shows the progress and the outcome of a background job."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from segcl_core.jobs.job import Job
-from segcl_core.support.translation import N_, _, translated
+from segcl_core.translation import N_, _, translated
 from segcl_ui.common.messages import literal, progress_text, show_error
 from segcl_ui.training.run_view import show_curves, show_run
 
@@ -23,12 +24,21 @@ def show_progress(job: Job, prefix: str = "") -> None:
     st.progress(share, literal(prefix) + progress_text(status.stage, status.done, status.total))
 
 
+def in_view() -> DeltaGenerator:
+    """A container that the page scrolls to when it appears. Start may lie a screen below the progress."""
+    script = 'document.querySelector(".st-key-progress")?.scrollIntoView({ block: "nearest" })'
+    place = st.container(key="progress")
+    place.container(key="scroll").html(f"<div><script>{script}</script></div>", unsafe_allow_javascript=True)
+    return place
+
+
 @st.fragment(run_every=0.7)
 def show_running(job: Job) -> None:
     heading = _("Stopping…") if job.stop_requested else _("In the queue…") if job.status().ahead else _("Training…")
-    st.subheader(heading, anchor=False)
-    st.caption(literal(_("Running on {corpus}").format(corpus=job.request["corpus"])))
-    show_progress(job)
+    with in_view():
+        st.subheader(heading, anchor=False)
+        st.caption(literal(_("Running on {corpus}").format(corpus=job.request["corpus"])))
+        show_progress(job)
     show_curves(job.history(), job.config, is_live=True)
 
 

@@ -10,9 +10,9 @@ from segcl_core.jobs.job import Job, follow_run, jobs_of
 from segcl_core.runs.folder_names import LONGEST_NAME
 from segcl_core.runs.managing import delete_run, import_run, rename_run
 from segcl_core.runs.run import Run, runs_in
-from segcl_core.support.translation import N_, _, pgettext, translated
+from segcl_core.translation import N_, _, pgettext, translated
 from segcl_ui.common.messages import literal, showing_errors
-from segcl_ui.common.run_choice import follow_rename, prefer_new_run, run_title
+from segcl_ui.common.run_choice import differences, follow_rename, prefer_new_run, run_title
 from segcl_ui.common.visitor import visitor_folder
 from segcl_ui.training.job_view import show_progress, show_unfinished
 
@@ -42,7 +42,7 @@ def _about(run: Run) -> str:
     zone = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
     when = datetime.fromisoformat(run.manifest.created).astimezone(zone).strftime(_("%d %b %Y, %H:%M"))
     origin = when if _is_own(run) else _("comes with the app") if run.is_built_in else _("shared with the class")
-    return " · ".join([run.manifest.corpus or _("a model without texts"), origin])
+    return " · ".join([run.manifest.corpus or _("a model without texts"), *differences(run), origin])
 
 
 def show_actions(run: Run) -> None:

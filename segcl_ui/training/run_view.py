@@ -3,16 +3,16 @@
 import streamlit as st
 
 from segcl_core.config import SETTINGS, Config
-from segcl_core.exploring.comparison import differing_settings
-from segcl_core.lesson.links import LOCAL_SETTINGS
+from segcl_core.maps.comparison import differing_settings
 from segcl_core.runs.records import Positive, read_replay
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import N_, _, joined
+from segcl_core.translation import N_, _, joined
 from segcl_ui.charts import NO_TOOLBAR
 from segcl_ui.charts.curves import loss_curves
 from segcl_ui.charts.live import show_live_chart
 from segcl_ui.charts.replay import Histograms, replay_figure
 from segcl_ui.common.controls import setting_text, switch
+from segcl_ui.common.links import LOCAL_SETTINGS
 from segcl_ui.common.messages import literal, show_notes
 from segcl_ui.common.navigation import PAGES
 from segcl_ui.common.run_choice import choose_run, run_title

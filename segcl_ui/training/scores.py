@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from segcl_core.runs.records import TFIDF, TRAINED, UNTRAINED, read_summary
 from segcl_core.runs.run import Run
-from segcl_core.support.translation import N_, _, translated
+from segcl_core.translation import N_, _, translated
 from segcl_ui.common.messages import literal, show_table
 
 _SCORES = {

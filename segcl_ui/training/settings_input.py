@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from segcl_core.config import SETTINGS
-from segcl_core.lesson.links import Link
+from segcl_core.parsing.languages import Language
 from segcl_core.support.devices import available_devices
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import N_, _
+from segcl_core.translation import N_, _
 from segcl_ui.common import controls
+from segcl_ui.common.links import Link
 
 _LOSSES = {
     "w_event": (N_("Event loss"), N_("Pulls each node towards its text’s skeleton.")),

@@ -127,12 +127,13 @@ def test_bad_settings_are_refused(segcl, corpus_file, tmp_path, arguments, messa
     [
         ("segcl_core.cli", {"spacy", "torch", "streamlit"}),
         (
-            "segcl_core.pipeline.article_graphs, segcl_core.exploring.exports.article_page",
+            "segcl_core.pipeline.article_graphs, segcl_core.export.article_page",
             {"spacy", "torch", "streamlit", "umap"},
         ),
         ("segcl_core.jobs.train_run, segcl_core.pipeline.article, segcl_core.jobs.process", {"streamlit", "umap"}),
     ],
 )
+@pytest.mark.slow
 def test_layers_import_only_what_they_should(module, unwanted):
     code = f"import sys, {module}; print(*sys.modules)"
     assert not unwanted.intersection(
@@ -140,6 +141,7 @@ def test_layers_import_only_what_they_should(module, unwanted):
     )
 
 
+@pytest.mark.slow
 def test_the_epoch_benchmark_imports_without_the_other_libraries():
     missing = ["spacy", "sklearn", "streamlit", "safetensors", "segcl_core.corpus"]
     code = f"import sys; sys.modules.update(dict.fromkeys({missing})); import benchmarks.epochs"

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from streamlit.testing.v1 import AppTest
 
 from segcl_core.config import Config
@@ -65,6 +66,7 @@ def test_the_choices_of_a_new_benchmark_survive_in_the_address():
     assert [again.checkbox(key=f"method-{key}").value for key in ("bert", "dgi", "gmi")] == [True, False, True]
 
 
+@pytest.mark.slow
 def test_few_methods_or_none_are_one_click_away_and_their_times_another(finished):
     def click(label):
         return next(button for button in app.button if button.label == label).click().run()
@@ -84,6 +86,7 @@ def test_a_link_with_an_unknown_method_says_so():
     assert "gpt" in app.toast[0].value
 
 
+@pytest.mark.slow
 def test_a_finished_benchmark_stays_while_another_runs_but_not_beside_another_corpus(
     runs_folder, finished, monkeypatch
 ):

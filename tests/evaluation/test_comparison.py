@@ -108,6 +108,7 @@ def test_an_estimate_scales_the_times_of_two_samples_to_the_corpus_the_search_an
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.slow
 def test_the_command_runs_each_rival_in_both_languages(segcl, tmp_path, language):
     pytest.importorskip("fasttext")
     stories = two_classes(language, 10)

@@ -18,8 +18,8 @@ from segcl_core.evaluation.problem import Problem
 from segcl_core.evaluation.results import EXPERIMENTS, read_report, stored_reports
 from segcl_core.evaluation.reversal import reversal_score
 from segcl_core.evaluation.search import Validation
-from segcl_core.evaluation.table_files import as_markdown
 from segcl_core.evaluation.task import Task, task_of
+from segcl_core.export.table_files import as_markdown
 from segcl_core.jobs.train_run import train_run
 from segcl_core.pipeline.model import Model
 from segcl_core.pipeline.preparation import prepare
@@ -112,6 +112,7 @@ def test_train_says_that_copies_of_one_text_collapse(segcl, tmp_path):
     assert "Are all texts the same?" in segcl("train", tmp_path / "c.json", "--out", tmp_path / "run")[2]
 
 
+@pytest.mark.slow
 def test_the_paper_preset_keeps_its_rank_and_its_score(tmp_path):
     """The demo has 52 test texts, so seeds differ by several points. docs/results.md has the large corpora."""
     gains = []
@@ -145,6 +146,7 @@ def test_training_pays_on_the_english_demo_corpus(tmp_path):
     assert scores[TRAINED]["five_shot"] > scores[UNTRAINED]["five_shot"] + 1.5  # the gain depends on library versions
 
 
+@pytest.mark.slow
 def test_the_benchmark_runs_every_experiment_and_scores_nothing_twice(corpus, monkeypatch):
     def run(experiments):
         return list(benchmark.run_benchmark(corpus, Config(**SMALL), experiments, 2, False, silent))[-1]

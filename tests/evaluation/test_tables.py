@@ -8,9 +8,9 @@ import pytest
 from scipy.stats import ttest_rel
 
 from segcl_core.evaluation.results import Report, Result
-from segcl_core.evaluation.table_files import as_csv, as_latex, as_markdown
 from segcl_core.evaluation.tables import table_of
-from segcl_core.support.translation import speaking
+from segcl_core.export.table_files import as_csv, as_latex, as_markdown
+from segcl_core.translation import speaking
 
 
 def result(name, *hits):

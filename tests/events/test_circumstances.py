@@ -187,6 +187,7 @@ def test_the_command_prints_the_new_fields_after_the_released_ones(segcl, tmp_pa
 
 
 @pytest.mark.parametrize(("language", "time", "place"), [("en", 88.3, 76.7), ("zh", 89.5, 74.1)])
+@pytest.mark.slow
 def test_the_documented_scores_hold(language, time, place, reference_data, segcl):
     f1 = runpy.run_path(reference_data.parent / "tools" / "score_roles.py")["f1"]
     path = reference_data / "roles" / f"{language}.jsonl.gz"

@@ -201,7 +201,7 @@ def test_rule(rule, written, expected):
 
 
 def test_every_rule_is_tested():
-    names = {rule.__name__ for rule in (*CLAUSE_RULES, *ADJUNCT_RULES)}
+    names = {*CLAUSE_RULES, *ADJUNCT_RULES}
     assert names == {rule for rule, _, _ in RULES} | {"semantic_roles"}
 
 

@@ -5,7 +5,8 @@ import random
 import pytest
 from written import sentence
 
-from segcl_core.events.english import BLOCKS_PER_TOKEN, labels
+from segcl_core.events.blocks import marked
+from segcl_core.events.english import BLOCKS_PER_TOKEN, lexicon
 from segcl_core.events.extraction import extract_events
 from segcl_core.parsing.parser import Parser
 
@@ -270,7 +271,8 @@ WITH_ENTITY = [
 
 def described(parsed):
     return [
-        f"{block.rule}: {' | '.join(block.phrases).strip()} [{block.predicate.key}]" for block in extract_events(parsed)
+        f"{block.rule}: {' | '.join(block.shown).strip()} [{marked(block.predicate.stance, block.predicate.key)}]"
+        for block in extract_events(parsed)
     ]
 
 
@@ -284,7 +286,12 @@ def test_construction(written, expected):
 
 
 @pytest.mark.parametrize(("written", "expected"), UNASSERTED, ids=words_of)
-def test_negation_and_modality_stay_in_the_predicate(written, expected):
+def test_a_stance_is_never_part_of_a_phrase_or_a_lemma(written, expected):
+    assert not any("(" in block.predicate.text + block.predicate.key for block in extract_events(sentence(written)))
+
+
+@pytest.mark.parametrize(("written", "expected"), UNASSERTED, ids=words_of)
+def test_negation_and_modality_stay_with_the_predicate(written, expected):
     assert described(sentence(written)) == expected
 
 
@@ -324,7 +331,7 @@ def test_any_tree_gives_well_formed_blocks():
     chance = random.Random(0)
     words = ["ship/NOUN", "Ann/PROPN", "sell/VERB", "to/PART", "of/ADP", "not/PART", "which/PRON", ",/PUNCT", "-/PUNCT"]
     words += ["in/ADP", "Friday/PROPN", "north/ADV", "town/NOUN", "say/VERB"]
-    relations = [*labels.SUBJECTS, *labels.OBJECTS, *labels.CLAUSES[1:], "prep", "pobj", "aux", "neg", "appos", "cc"]
+    relations = [*lexicon.SUBJECTS, *lexicon.OBJECTS, *lexicon.CLAUSES[1:], "prep", "pobj", "aux", "neg", "appos", "cc"]
     for _ in range(500):
         order = chance.sample(range(12), 12)
         heads = {index: chance.choice(order[: max(1, position)]) for position, index in enumerate(order)}

@@ -47,7 +47,7 @@ CASES = [
 @pytest.mark.parametrize(("text", "event"), CASES, ids=range(len(CASES)))
 def test_the_event_is_found_and_points_into_the_text_as_given(extraction_of, text, event):
     extraction = extraction_of(text, "en" if text.isascii() else "zh")
-    assert event in [" | ".join(block.phrases) for _, block in extraction.events]
+    assert event in [" | ".join(block.phrases) for _, block in extraction.blocks]
     words = [token for sentence in extraction.parse.sentences for token in sentence.tokens if token.text.isalnum()]
     assert [text[word.start : word.end] for word in words] == [word.text for word in words]
 
@@ -66,4 +66,4 @@ def test_what_only_looks_like_residue_stays(extraction_of, text):
 
 
 def test_a_headline_of_nouns_gets_no_verb(extraction_of):
-    assert not extraction_of("Job cuts at Ford").events
+    assert not extraction_of("Job cuts at Ford").blocks

@@ -3,8 +3,9 @@
 import pytest
 from written import chinese, sentence
 
-from segcl_core.events.extraction import extract, extract_events
+from segcl_core.events.extraction import extract_events
 from segcl_core.graph.building import build_graph
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.document import Parse
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.packing import pack_graph, unpack_graph

@@ -3,8 +3,8 @@ import pytest
 from written import sentence
 
 from segcl_core.config import Config
-from segcl_core.events.extraction import extract
 from segcl_core.graph.building import build_graph
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.document import Parse
 from segcl_core.skeleton.patterns import describe, mine_corpus
 from segcl_core.skeleton.selection import find_skeleton

@@ -4,8 +4,7 @@ import ast
 import re
 from html.parser import HTMLParser
 
-from segcl_core.cli.catalogues import MARKERS
-
+MARKERS = ("_", "N_", "pgettext", "ngettext", "N_ngettext")
 _NOT_WORDS = re.compile(
     r"<style>.*?</style>|<script>.*?</script>|</?[a-z][^>]*>|`[^`]*`|:material/\w+:|:[\w-]+\[|\$?\{[^{}]*\}|\\[a-zA-Z]+",
     re.DOTALL,
@@ -58,6 +57,10 @@ def _is_marker(node):
     return isinstance(node, ast.Call) and ast.unparse(node.func) in MARKERS
 
 
+def _marks_a_text(node):
+    return _is_marker(node) and isinstance(node.args[0], ast.Constant)
+
+
 def _template(node):
     if isinstance(node, ast.JoinedStr):
         return "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
@@ -98,13 +101,14 @@ def in_html(source):
 def misuses(source, is_page):
     """Calls that would give one visitor's language to all, and loops or assignments that hide the function `_`."""
     tree = ast.parse(source)
-    if not any(isinstance(node, ast.alias) and node.name in ("_", "pgettext", "ngettext") for node in ast.walk(tree)):
-        return []
+    imported = {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
 
     def visit(node, is_shared):
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "pgettext", "ngettext") and is_shared:
             yield node.lineno, f"{ast.unparse(node)} is translated once, for all visitors"
-        if isinstance(node, ast.Name) and node.id == "_" and isinstance(node.ctx, ast.Store):
+        if isinstance(node, ast.FormattedValue) and any(_marks_a_text(each) for each in ast.walk(node)):
+            yield node.lineno, "pybabel does not look inside an f-string"
+        if isinstance(node, ast.Name) and node.id == "_" and isinstance(node.ctx, ast.Store) and "_" in imported:
             yield node.lineno, "_ is assigned"
         inner = []
         if isinstance(node, ast.FunctionDef):

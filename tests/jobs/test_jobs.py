@@ -18,6 +18,7 @@ def endless_job(corpus_file):
     job.stop()
 
 
+@pytest.mark.slow
 def test_a_job_is_found_again_and_stop_keeps_what_was_learned(endless_job, wait_until, finished):
     wait_until(endless_job.history)
     assert latest("train") == endless_job
@@ -36,6 +37,7 @@ def test_stop_before_training_leaves_no_run(endless_job, finished, runs_folder):
     assert [path.name for path in runs_folder.iterdir()] == [".jobs"]
 
 
+@pytest.mark.slow
 def test_a_killed_job_is_interrupted_and_resumes_to_the_same_run(corpus_file, tmp_path, wait_until, finished):
     corpus, config = read_corpus(corpus_file), Config(epochs=40, batch_size=2, dimensions=8, device="cpu")
     whole, job = train_run(corpus, config, tmp_path / "whole", silent), start_training(corpus, config)

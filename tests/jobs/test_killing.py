@@ -77,6 +77,7 @@ def finish(segcl, corpus_file):
     return finish
 
 
+@pytest.mark.slow
 def test_ten_kills_damage_nothing_and_each_resumed_run_is_the_uninterrupted_one(start, finish, tmp_path):
     """Three fall before the first checkpoint, and seven between it and the end."""
     whole, chance = finish(tmp_path / "whole"), random.Random(0)
@@ -110,6 +111,7 @@ def test_a_finished_epoch_is_not_trained_again(start, finish, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("largest_file", [100, 3000, 20_000])
+@pytest.mark.slow
 def test_a_failing_write_damages_nothing(start, finish, tmp_path, largest_file):
     """The system refuses to let any file grow past a size, as on a full disk."""
     whole, before = finish(tmp_path / "whole"), earlier_run(tmp_path / "run")

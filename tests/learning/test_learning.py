@@ -16,9 +16,9 @@ from segcl_core.features.batches import GraphStore, TextGraph, batches, text_mea
 from segcl_core.features.importance import WEIGHT_NAMES
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.roles import RELATIONS
-from segcl_core.learning import paper, training
+from segcl_core.learning import default, paper, training
 from segcl_core.learning.ablations import ablated
-from segcl_core.learning.encoder import distances_to, dropout, table
+from segcl_core.learning.encoder import dropout
 from segcl_core.learning.paper import PaperEncoder
 from segcl_core.learning.presets import build_encoder
 from segcl_core.learning.related_texts import add_related, pool_related
@@ -32,6 +32,7 @@ from segcl_core.learning.segcl import (
     triplet_loss,
     upper_bound_loss,
 )
+from segcl_core.methods.objectives import distances_to
 from segcl_core.support.devices import available_devices
 
 GPUS = [device for device in available_devices() if device != "cpu"]
@@ -293,7 +294,7 @@ def test_a_gpu_embeds_as_the_cpu_does(preset):
 @pytest.mark.parametrize("preset", ["default", "paper"])
 def test_a_gpu_trains_as_the_cpu_does(preset, monkeypatch):
     """The devices draw different random numbers, so here there is no dropout and the shuffles are drawn on the CPU."""
-    for module in (paper, table):
+    for module in (paper, default):
         monkeypatch.setattr(module, "shuffle", lambda h, k: shuffle(h.cpu(), k).to(h.device))
     (on_gpu, gpu_steps), (on_cpu, cpu_steps) = (
         trained(d, preset=preset, epochs=3, dropout=0) for d in (GPUS[0], "cpu")

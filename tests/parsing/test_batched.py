@@ -9,9 +9,9 @@ from segcl_core.corpus.samples import demo_corpus, sample_articles
 from segcl_core.parsing import spacy_backend
 from segcl_core.parsing.batched import BatchedPipeline, word_rules
 from segcl_core.parsing.batched.segmenter import Segmenter
+from segcl_core.parsing.languages import HAN
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.segments import split_segments
-from segcl_core.support.languages import HAN
 
 ODD = {
     "en": ["", "Go", "There is no way. I'm gonna go, ain't I? Let's see.", "a  b\n\nNew  York", "Paris, " * 200],

@@ -59,7 +59,7 @@ def test_embedding_with_another_model_than_the_runs_says_so(segcl, tmp_path, mod
 
 def test_the_table_of_events_depends_on_spacys_version(monkeypatch):
     from segcl_core.config import Config
-    from segcl_core.exploring.corpus_events.store import events_file
+    from segcl_core.search.store import events_file
 
     before = events_file(["Acme sued Beta."], Config())
     monkeypatch.setattr(parser, "version", lambda _: "9.9", raising=False)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.languages import detect_language
 from segcl_core.parsing.segments import LONGEST_SEGMENT, split_segments
-from segcl_core.support.languages import detect_language
 
 ARTICLES = list(sample_articles().values())
 
@@ -81,7 +81,7 @@ def test_hard_wrapping_changes_no_sentence(article, width, between):
 )
 def test_a_hard_wrapped_article_gives_the_same_events(extraction_of, article, language, width):
     wrapped = "\n".join(textwrap.fill(line, width) for line in article.splitlines())
-    clean, rewrapped = ([block.phrases for _, block in extraction_of(t, language).events] for t in (article, wrapped))
+    clean, rewrapped = ([block.phrases for _, block in extraction_of(t, language).blocks] for t in (article, wrapped))
     assert len(clean) > 30
     assert rewrapped == clean
 
@@ -91,18 +91,18 @@ def test_offsets_point_into_the_text_as_pasted(extraction_of):
     extraction = extraction_of(text)
     pasted = {token.text: text[token.start : token.end] for token in extraction.parse.sentences[0].tokens}
     assert (pasted["government"], pasted["AT&T"]) == ("govern-\nment", "AT&amp;T")
-    assert extraction.events[0][1].phrases[2] == "AT&T"
+    assert extraction.blocks[0][1].phrases[2] == "AT&T"
 
 
 def test_traditional_characters_are_parsed_as_simplified_and_shown_as_written(extraction_of):
-    ((_, block),) = extraction_of("這家公司發布了新產品。", "zh").events
+    ((_, block),) = extraction_of("這家公司發布了新產品。", "zh").blocks
     assert block.phrases == ("這家公司", "發布了", "新產品")
     assert block.predicate.key == "发布"
 
 
 def test_each_sentence_of_a_mixed_text_gets_its_own_parser(extraction_of):
     extraction = extraction_of("公司发布了新产品。\nThe council approved the plan.", "zh")
-    assert [block.predicate.text for _, block in extraction.events] == ["发布了", "approved"]
+    assert [block.predicate.text for _, block in extraction.blocks] == ["发布了", "approved"]
 
 
 @pytest.mark.parametrize(

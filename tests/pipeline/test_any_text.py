@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from segcl_core.exploring.article_view.content import explorer_content
-from segcl_core.exploring.article_view.view import View
+from segcl_core.export.article_view.content import explorer_content
+from segcl_core.export.article_view.view import View
+from segcl_core.export.printing import as_json, as_text
 from segcl_core.pipeline.article import inspect
-from segcl_core.pipeline.printing import as_json, as_text
 from segcl_core.runs.run import built_in_run
 
 PIECES = [
@@ -26,6 +26,7 @@ RUNS = {language: built_in_run(language) for language in ("en", "zh")}
 @pytest.mark.parametrize("language", RUNS)
 @settings(max_examples=150)
 @given(text=TEXTS)
+@pytest.mark.slow
 def test_every_word_is_in_the_graph_and_the_text_is_shown_unchanged(extraction_of, language, text):
     extraction = extraction_of(text, language)
     inspection = inspect(extraction, RUNS[language].library, RUNS[language].manifest.config)

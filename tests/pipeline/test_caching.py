@@ -66,6 +66,7 @@ def test_an_interrupted_parse_goes_on_from_its_last_shard(texts, parsed):
     assert parsed == texts[:6]
 
 
+@pytest.mark.slow
 def test_local_processes_give_the_same_graphs(texts, parsed):
     shared = graphs_of(texts, workers=2)
     assert parsed == []
@@ -80,6 +81,7 @@ def cluster():
         yield cluster
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_run_as_one_process(segcl, cluster, corpus_file, parsed, tmp_path):
     assert segcl("train", corpus_file, "--out", tmp_path / "a", "--scheduler", cluster.scheduler_address)[0] == 0
     assert parsed == []
@@ -91,6 +93,7 @@ def test_a_cluster_gives_the_same_run_as_one_process(segcl, cluster, corpus_file
     np.testing.assert_array_equal(Run(tmp_path / "a").embeddings(), Run(tmp_path / "b").embeddings())
 
 
+@pytest.mark.slow
 def test_a_cluster_survives_a_killed_worker(cluster, texts, monkeypatch):
     texts = [f"{text}\n\nReport {number}." for number in range(5) for text in texts]
     expected, unfinished = graphs_of(texts, cached=True, workers=1), []

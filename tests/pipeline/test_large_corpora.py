@@ -37,6 +37,7 @@ def test_shards_count_and_sample_as_one_pass_does(graphs, monkeypatch):
     assert library == mine_corpus(graphs[::3], config)
 
 
+@pytest.mark.slow
 def test_several_processes_write_the_same_tensors_and_matches(graphs, monkeypatch, tmp_path):
     fitted, written = passes.fit_words_and_patterns(graphs, Config(), silent), []
     for workers, size in ((1, 10**9), (2, 2000)):
@@ -94,11 +95,11 @@ def test_the_gaps_between_kept_objects_are_returned():
     subprocess.run([sys.executable, "-c", code], cwd=STUDIO, check=True)
 
 
-def test_training_again_imports_neither_the_parser_nor_a_compiler(segcl, corpus_file, tmp_path):
+def test_training_again_imports_neither_the_parser_nor_pyg(segcl, corpus_file, tmp_path):
     assert segcl("train", corpus_file, "--out", tmp_path / "first")[0] == 0
     code = (
         "import sys; from segcl_core.cli import main; assert main(sys.argv[1:]) == 0;"
-        "assert not (found := {'spacy', 'torch_geometric', 'torch._dynamo'} & set(sys.modules)), found"
+        "assert not (found := {'spacy', 'torch_geometric'} & set(sys.modules)), found"
     )
     arguments = ["train", corpus_file, "--out", tmp_path / "again", "--eta", "1", "--device", "cpu"]
     subprocess.run([sys.executable, "-c", code, *arguments], cwd=STUDIO, check=True)

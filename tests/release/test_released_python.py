@@ -14,11 +14,11 @@ SMALL = {"dimensions": 4, "input_dimensions": 8, "epochs": 2, "device": "cpu"}
 @pytest.fixture(scope="module")
 def model():
     training = (row["text"] for row in ROWS if row["split"] == "train")
-    return SEGCL(preset="default", **UNUSUAL, **LOCAL).fit(texts=training)
+    return SEGCL(preset="default", **UNUSUAL, **LOCAL).fit(training)
 
 
 def test_the_keywords_give_the_same_model_as_the_flags(model, trained):
-    vectors = model.transform(texts=TEXTS)
+    vectors = model.transform(TEXTS)
     assert vectors.dtype == np.float32
     np.testing.assert_allclose(vectors, np.load(trained / "embeddings.npy"), atol=1e-4)
 
@@ -34,7 +34,7 @@ def test_the_history_has_the_losses_of_each_step(model):
 )
 def test_fit_transform_is_fit_and_then_transform(preset, settings, width):
     model = SEGCL(preset, **SMALL, **settings)
-    vectors = model.fit_transform(texts=TEXTS)
+    vectors = model.fit_transform(TEXTS)
     assert (vectors.shape, vectors.dtype) == ((12, width), np.float32)
     assert vectors.any(axis=1).all()
     np.testing.assert_allclose(model.transform(TEXTS), vectors, atol=1e-4)

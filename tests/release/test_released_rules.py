@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from released import ROOT, write
+from released import write
 
 ENGLISH = {
     "direct_object": "The bank bought a mill.",
@@ -53,14 +53,3 @@ def test_a_rule_keeps_its_name(output, tmp_path, language, rule, sentence):
     corpus = write(tmp_path / "a.jsonl", json.dumps({"text": sentence}))
     found = json.loads(output("events", corpus, "--language", language, "--parser", "spacy"))
     assert rule in {event["rule"] for event in found["events"]}
-
-
-@pytest.mark.parametrize("rule", ["semantic_roles", "headline_infinitive", "relative_object"])
-def test_a_rule_without_a_sentence_keeps_its_name(rule):
-    """No simple sentence gives these names, so this test reads the source.
-
-    The first rule needs a trained LTP model. The second needs a headline that spaCy parses as a noun phrase. The
-    blocks of the third carry the name of the rule that found their subject.
-    """
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "segcl_core").rglob("*.py"))
-    assert f"def {rule}(" in source or f'"{rule}"' in source

@@ -21,7 +21,7 @@ from released import (
 
 from segcl_core import SEGCL
 from segcl_core.corpus import read_corpus
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
+from segcl_core.maps.embedded_texts import EmbeddedTexts
 from segcl_core.runs.corpora import kept_corpora
 from segcl_core.runs.corrections import Corrections, Identity
 from segcl_core.runs.run import Run

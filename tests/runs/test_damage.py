@@ -74,6 +74,7 @@ def trained(segcl, corpus_file, tmp_path):
 
 
 @pytest.mark.parametrize("kind", DAMAGES)
+@pytest.mark.slow
 def test_each_file_of_a_run(segcl, trained, corpus_file, tmp_path, kind):
     def results(run):
         out = tmp_path / "out"
@@ -117,6 +118,7 @@ def test_a_released_run_has_no_checksums_but_its_shapes_are_checked(segcl, corpu
 
 
 @pytest.mark.parametrize("kind", DAMAGES)
+@pytest.mark.slow
 def test_each_file_of_a_prepared_corpus_is_made_again(trained, own_cache, kind):
     _, right = trained("run")
     files = sorted(own_cache.glob("prepared/*/*"))
@@ -127,6 +129,7 @@ def test_each_file_of_a_prepared_corpus_is_made_again(trained, own_cache, kind):
 
 
 @pytest.mark.parametrize("kind", DAMAGES)
+@pytest.mark.slow
 def test_cached_values_are_made_again_and_a_damaged_database_is_named(trained, own_cache, kind):
     _, right = trained("run")
     database = own_cache / "segcl-results" / "cache.db"
@@ -173,6 +176,7 @@ def test_a_run_with_an_odd_name_is_exported_imported_and_repeated(segcl, trained
 
 
 @pytest.mark.parametrize("full_at", ["inputs.safetensors", "untrained.npy"])
+@pytest.mark.slow
 def test_a_write_that_the_disk_refuses_gives_the_reason(corpus_file, own_cache, tmp_path, full_at):
     """Each of the two functions limits the size of files, which cuts the next large write short as a full disk does."""
     pytest.importorskip("resource")

@@ -11,7 +11,7 @@ from lawsuits import ROWS
 from saved_files import CASES, as_csv, save
 
 from segcl_core.errors import SEGCLError
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
+from segcl_core.maps.embedded_texts import EmbeddedTexts
 from segcl_core.runs.managing import delete_run, rename_run
 from segcl_core.runs.run import Run, built_in_run
 from segcl_core.support.cache import digest

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from segcl_core import SEGCL, SEGCLError
-from segcl_core.exploring.projection import UmapSettings, coordinates, prepare_umap_cache, umap_cache
 from segcl_core.features import sentence_encoder
+from segcl_core.maps.projection import UmapSettings, coordinates, prepare_umap_cache, umap_cache
 from segcl_core.runs.managing import delete_run, rename_run
 from segcl_core.runs.records import read_replay
 from segcl_core.runs.run import Run, built_in_run

@@ -21,7 +21,7 @@ from stored_run import STORED
 from segcl_core import SEGCL
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
-from segcl_core.exploring.exports.of_run import exports_of
+from segcl_core.export.of_run import exports_of
 from segcl_core.jobs.train_run import train_run
 from segcl_core.runs.managing import delete_run, import_run, packed_run, rename_run
 from segcl_core.runs.run import FORMAT, Run, built_in_run, list_runs
@@ -194,6 +194,7 @@ ANY_TEXT = st.lists(WORDS | st.text(max_size=8), max_size=6).map(" ".join)
 
 @settings(max_examples=20)
 @given(rows=st.lists(st.fixed_dictionaries({"text": ANY_TEXT, "label": st.text(max_size=2)}), min_size=3, max_size=8))
+@pytest.mark.slow
 def test_any_unicode_gives_a_whole_run_or_a_clear_error(tmp_path_factory, rows):
     corpus, config = parse_corpus(json.dumps(rows), "c.json"), Config(language="en", epochs=1, dimensions=8)
     try:

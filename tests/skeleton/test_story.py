@@ -8,13 +8,13 @@ import pytest
 from written import sentence
 
 from segcl_core.config import Config
-from segcl_core.events.extraction import extract
-from segcl_core.exploring.setting_effects import with_support
 from segcl_core.graph.building import build_graph
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.document import Parse
 from segcl_core.pipeline.article import Inspection, inspect
 from segcl_core.pipeline.matches import text_matches
 from segcl_core.pipeline.packing import pack_graph, unpack_graph
+from segcl_core.pipeline.setting_effects import with_support
 from segcl_core.skeleton.patterns import PatternLibrary, describe, mine_corpus
 from segcl_core.skeleton.selection import find_skeleton
 
@@ -57,7 +57,7 @@ def inspected(library, *clauses, **settings):
 
 
 def story(*arguments, **settings):
-    return [" ".join(event.shown).strip() for event in inspected(*arguments, **settings).story]
+    return [" ".join(match.event.shown).strip() for match in inspected(*arguments, **settings).story]
 
 
 def reasons(event):
@@ -67,12 +67,12 @@ def reasons(event):
 def test_an_event_about_what_recurs_outranks_an_earlier_aside(library):
     clauses = ["flood hit town", "cats chase mice", "flood ruin crops", "farmers lose crops", "rain ruin roads"]
     found = inspected(library, *clauses)
-    order = [event.sentence for event in found.story]
+    order = [match.event.sentence_number - 1 for match in found.story]
     assert order.index(3) < order.index(1)
     assert order[-1] == 2  # the other events have all its words
     assert [event.score for event in found.story] == sorted((event.score for event in found.story), reverse=True)
     _, events, *_ = text_matches(found.graph, found.skeleton, dict.fromkeys(library.supports, 0))
-    assert [" ".join(event) for event in events] == [clauses[i] for i in order]
+    assert [" ".join(event[:3]) for event in events] == [clauses[i] for i in order]
 
 
 def test_the_story_is_the_skeleton_and_the_other_events_follow_it(library):
@@ -81,7 +81,7 @@ def test_the_story_is_the_skeleton_and_the_other_events_follow_it(library):
     )
     assert found.ranked_events[:1] == found.story
     assert found.story[0].nodes == found.skeleton.nodes
-    assert [event.flaw for event in found.ranked_events] == ["", "", "pronoun", "fragment"]
+    assert [match.event.told.flaw for match in found.ranked_events] == ["", "", "pronoun", "fragment"]
     assert sorted(block for event in found.ranked_events for block in event.blocks) == [0, 1, 2, 3]
 
 
@@ -98,7 +98,7 @@ def test_y_decides_whether_a_similar_verb_is_a_repeat(library):
 def test_minimum_support_decides_which_event_is_matched_and_comes_first(library):
     clauses = ["rain hit crops", "cats chase mice", "Delta sue Kappa", "Sigma buy Omega"]
     low, high = (inspected(library, *clauses, min_support=share).story for share in (4 / 40, 5 / 40))
-    (before,), (after,) = ([event for event in each if event.predicate == "buy"] for each in (low, high))
+    (before,), (after,) = ([match for match in each if match.event.action == "buy"] for each in (low, high))
     assert reasons(before)[0] == ("ORG → buy → ORG", "corpus", 4)
     assert after.patterns[0].by_kind
     assert low.index(before) < high.index(after)
@@ -151,7 +151,7 @@ def test_a_headline_gives_way_to_the_lead_that_tells_the_same_event(library, ext
     def told(headline):
         text = f"{headline}\n\nAcme Foods {lead} Beta Mills for 20 million euros, ending a long and bitter contest."
         found = inspect(extraction_of(text, "en"), library, Config(skeleton_share=1))
-        return {event.sentence for event in found.story}
+        return {match.event.sentence_number - 1 for match in found.story}
 
     assert told("Acme Foods buys rival Beta Mills for 20 million euros") == {1}
     assert told("Acme Foods sues Beta Mills for 20 million euros") == {0, 1}

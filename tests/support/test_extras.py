@@ -45,6 +45,7 @@ def test_fetching_ag_news_names_the_missing_extra(segcl, tmp_path, monkeypatch):
     assert "connection" not in err
 
 
+@pytest.mark.slow
 def test_the_default_preset_trains_without_any_extra(corpus_file, tmp_path):
     command = ["train", corpus_file, "--out", tmp_path / "run", "--epochs", "1", "--dimensions", "8"]
     subprocess.run([sys.executable, "-c", _WITHOUT_EXTRAS, *command], check=True, cwd=STUDIO)

@@ -1,13 +1,20 @@
 """Every text of the interface has Chinese."""
 
+import re
+
 import pytest
 import unmarked
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po
 
-from segcl_core.cli.catalogues import SOURCES, problems
 from segcl_core.events import chinese, english
 from segcl_core.events.english import complements
-from segcl_core.exploring.article_view.texts import RULE_NAMES
+from segcl_core.export.article_view.texts import RULE_NAMES
 from segcl_core.support.folders import STUDIO
+from segcl_core.translation import CATALOGUES
+
+SOURCES = [STUDIO / name for name in ("pages", "segcl_core", "segcl_ui")]
+PLACEHOLDER = re.compile(r"\{[a-z_][a-z_0-9]*(?::[^{}]*)?\}")
 
 NOT_INTERFACE = (
     "segcl_core/analysis.py",
@@ -17,12 +24,12 @@ NOT_INTERFACE = (
     "segcl_core/methods/gcn.py",
     "segcl_core/methods/method.py",
     "segcl_core/methods/recipes.py",
-    "segcl_core/pipeline/printing.py",
+    "segcl_core/export/printing.py",
     "segcl_core/skeleton/graph_file.py",
 )
 """Only the command line and the Python API show these files' texts."""
 
-WORDED = ("pages/", "segcl_ui/", "segcl_core/exploring/", "segcl_core/lab/", "segcl_core/lesson/")
+WORDED = ("pages/", "segcl_ui/", "segcl_core/maps/", "segcl_core/teaching/", "segcl_core/export/article_view/")
 """These folders word the pages, so a single word counts as a text."""
 
 NOT_TEXT = {"SE-GCL Studio", "Parquet", "Enter", "Escape", "Left", "Right", "English", "Meaning"}
@@ -61,8 +68,16 @@ def found_in(path):
     ]
 
 
-def test_the_catalogues_translate_every_marked_text_and_no_other():
-    assert problems() == []
+def test_the_catalogue_translates_every_marked_text_and_no_other():
+    """If this fails, run `make catalogue` and fill in the empty translations."""
+    keywords = DEFAULT_KEYWORDS | {"N_ngettext": (1, 2)}
+    found = (each for folder in SOURCES for each in extract_from_dir(folder, keywords=keywords))
+    entries = [entry for entry in read_po((CATALOGUES / "zh.po").read_bytes().splitlines()) if entry.id]
+    assert {(entry.context, entry.id) for entry in entries} == {(context, text) for *_, text, _, context in found}
+    for entry in entries:
+        english, chinese = (entry.id[1], entry.string[0]) if entry.pluralizable else (entry.id, entry.string)
+        assert chinese, english
+        assert set(PLACEHOLDER.findall(chinese)) == set(PLACEHOLDER.findall(english)), english
 
 
 @pytest.mark.parametrize("ending", ["py", "js", "html", "css"])
@@ -72,7 +87,7 @@ def test_every_text_is_marked(ending):
 
 def test_every_event_rule_has_a_translated_name():
     rules = (*english.CLAUSE_RULES, *chinese.CLAUSE_RULES, *complements._RULES)
-    assert {rule.__name__.replace("_", " ") for rule in rules} <= set(RULE_NAMES)
+    assert {rule.replace("_", " ") for rule in rules} <= set(RULE_NAMES)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +119,7 @@ def test_the_search_finds_unmarked_scripts_and_markup():
     ("source", "count"),
     [
         ('TITLE = _("Runs")', 1),
+        ("def title(): return f'{_(\"Runs\")}!'", 1),
         ('@st.cache_data\ndef title(): return _("Runs")', 1),
         ('@st.cache_data\ndef title(language): return _("Runs")', 0),
         ('@st.dialog(_("Runs"))\ndef show(): pass', 1),

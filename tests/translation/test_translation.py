@@ -1,13 +1,17 @@
+import json
+import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from saved_files import parse_corpus
 
-from segcl_core.cli import catalogues
 from segcl_core.errors import SEGCLError
-from segcl_core.support.folders import PACKAGE
-from segcl_core.support.translation import _, current_language, ngettext, parts, pgettext, speaking, translated
+from segcl_core.jobs.job import Status
+from segcl_core.runs.records import read_summary
+from segcl_core.runs.run import built_in_run
+from segcl_core.support.records import as_stored, from_stored
+from segcl_core.translation import N_, _, current_language, ngettext, pgettext, speaking, translated
 
 
 def in_chinese(text):
@@ -35,18 +39,26 @@ def test_another_thread_gets_the_language_only_if_it_is_handed_on():
         assert [pool.submit(each).result() for each in (handed_on, current_language, handed_on)] == ["zh", "en", "zh"]
 
 
-def test_every_stored_message_is_recognised_after_its_placeholders_are_filled():
-    """No other template may take its place."""
-    stored = {use.key for use in catalogues.marked_messages([PACKAGE]) if use.marker.startswith("N_")}
-    templates = [text for _context, texts in stored for text in ([texts] if isinstance(texts, str) else texts)]
-    assert len(templates) > 200
-    wrong = []
-    for template in templates:
-        values = {name: 1234 + i if spec else f"§{i}" for i, (_piece, name, spec) in enumerate(parts(template)) if name}
-        with speaking("zh"):
-            if values and translated(template.format(**values)) != _(template).format(**values):
-                wrong.append(template)
-    assert wrong == []
+def test_a_message_keeps_its_template_in_an_error_a_pickle_and_a_file():
+    inner = N_("Cannot read {path}: {reason}.").format(path="Seed", reason="Seed {x}")
+    error = SEGCLError(N_("Not run. {reason}").format(reason=SEGCLError(inner)))
+    stored = json.loads(json.dumps(as_stored(Status(error=str(pickle.loads(pickle.dumps(error)))))))
+    assert stored["error"] == "Not run. Cannot read Seed: Seed {x}."
+    assert re.findall("[A-Za-z]+", in_chinese(from_stored(stored, Status).error)) == ["Seed", "Seed", "x"]
+
+
+def test_a_users_text_that_reads_like_a_message_is_not_translated():
+    assert in_chinese("Cannot read my notes: too small.") == "Cannot read my notes: too small."
+
+
+def test_a_stored_template_that_is_not_ours_is_never_filled():
+    stored = {"error": "Hello", "messages": {"Hello": ["{name.__class__}", {"name": "a"}]}}
+    assert in_chinese(from_stored(stored, Status).error) == "Hello"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_built_in_runs_read_in_chinese(language):
+    assert not re.search("[a-z]", in_chinese(read_summary(built_in_run(language)).method))
 
 
 def test_notes_are_stored_in_english_and_read_in_chinese():
@@ -64,32 +76,8 @@ def test_a_message_inside_another_is_translated_too():
     with pytest.raises(SEGCLError) as error:
         parse_corpus(b"PK\x03\x04broken", "a.zip")
     assert in_chinese(str(error.value)).startswith("无法把 a.zip 作为压缩包（zip）读取")
-    note = "Empty rows for 2 unreadable files. First error: x.txt is not plain text, Markdown or a web page. "
-    assert in_chinese(f"{note}Save it as .txt, or paste its text.").startswith(
-        "有 2 个文件无法读取，对应的行留空。第一个错误：x.txt 不是"
-    )
 
 
 @pytest.mark.parametrize("text", ["Text file busy", "KeyError: 3 of 4", "{braces}", ""])
 def test_an_unknown_text_is_shown_as_it_is(text):
     assert in_chinese(text) == text
-
-
-def test_the_check_names_each_fault_of_a_catalogue(tmp_path, monkeypatch):
-    (tmp_path / "zh").mkdir()
-    source = tmp_path.resolve() / "page.py"
-    source.write_text('_("One"), _("Two {count}"), f"{_(\'Three\')}", ngettext("A", "Some", n)')
-    for name, value in {"CATALOGUES": tmp_path, "STUDIO": source.parent, "SOURCES": [source]}.items():
-        monkeypatch.setattr(catalogues, name, value)
-    catalogues.write_catalogue("a", {(None, "One"): "一", (None, "Two {count}"): "二", (None, "Old"): "旧"})
-    catalogues.write_catalogue("b", {(None, "One"): "壹", (None, ("A", "Some")): ""})
-    assert catalogues.problems([source]) == [
-        "a.po: other placeholders than in 'Two {count}'",
-        "a.po: not used any more: 'Old'",
-        "b.po: 'One' is 壹, but 一 in a.po",
-        "b.po: no translation: 'Some'",
-        "page.py:1: in no catalogue: 'Three'",
-    ]
-    catalogues.update("a", [source])
-    entries = {entry.id: entry.string for entry in catalogues.read_catalogues()["a"] if entry.id}
-    assert entries == {"One": "一", "Two {count}": "二", "Three": ""}

@@ -2,7 +2,7 @@
 
 import json
 
-from browsing import PATIENCE, drawn_nodes, open_inspect, paste, settled, show_whole_graph
+from browsing import PATIENCE, drawn_nodes, go_to, open_inspect, paste, settled, show_whole_graph
 from playwright.sync_api import expect
 
 ENGLISH = """Storm closes port of Vigo
@@ -27,7 +27,7 @@ def test_a_deep_link_on_a_fresh_server_has_the_frame_and_a_map(page, server):
     page.goto(f"{server}/embeddings")
     expect(page.get_by_text("After training · UMAP")).to_be_visible()
     expect(page.locator(".scatterlayer .point")).to_have_count(2 * 252)
-    page.get_by_role("link", name="Train").click()
+    go_to(page, "Train")
     expect(page.get_by_text("Built-in English demo").first).to_be_visible()
 
 
@@ -44,7 +44,7 @@ def test_the_whole_job(page, server, stories, tmp_path):
     expect(page.locator("#source")).to_contain_text("Chinese")
     assert_skeleton_is_highlighted(page, "收购了")
 
-    page.get_by_role("link", name="Train").click()
+    go_to(page, "Train")
     page.get_by_role("combobox", name="Corpus").click()
     page.get_by_role("option", name="Your own file").click()
     corpus = tmp_path / "mine.jsonl"
@@ -54,8 +54,9 @@ def test_the_whole_job(page, server, stories, tmp_path):
     settled(page)
     page.get_by_role("slider", name="Event weight").press("ArrowRight")
     settled(page)
+    page.set_viewport_size({"width": 1280, "height": 600})
     page.get_by_role("button", name="Start").click()
-    expect(page.get_by_role("heading", name="Training…")).to_be_visible()
+    expect(page.get_by_role("heading", name="Training…")).to_be_in_viewport()
     page.reload()
     expect(page.get_by_role("heading", name="Training finished")).to_be_visible()
     expect(page.get_by_text("Wₑ 2 ·").first).to_be_visible()

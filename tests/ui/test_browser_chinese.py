@@ -3,12 +3,13 @@
 import re
 
 import pytest
-from browsing import settled
+from babel.messages.pofile import read_po
+from browsing import go_to, new_page, settled
 from playwright.sync_api import expect
 
-from segcl_core.cli.catalogues import read_catalogues
-from segcl_core.lesson.steps import STEPS
+from segcl_core.translation import CATALOGUES
 from segcl_ui.common.navigation import PAGES
+from segcl_ui.lesson.steps import STEPS
 
 # Every text, tooltip and placeholder in the page and its components. Code, formulas and the glossary are left out.
 TEXTS = """() => {
@@ -30,7 +31,7 @@ ADDRESSES += [f"learn?step={step}&" for step in range(1, len(STEPS))] + ["lab?sh
 @pytest.fixture(scope="module")
 def messages():
     """The English of all messages that read differently in Chinese."""
-    entries = [entry for catalogue in read_catalogues().values() for entry in catalogue]
+    entries = read_po((CATALOGUES / "zh.po").read_bytes().splitlines())
     return {entry.id for entry in entries if entry.id and entry.id != entry.string}
 
 
@@ -63,7 +64,7 @@ def test_no_page_shows_english(page, server, messages, address):
 
 
 def test_the_browsers_language_applies_unless_the_link_names_another(browser, page, server):
-    chinese = browser.new_page(locale="zh-TW")
+    chinese = new_page(browser, locale="zh-TW")
     open_page(chinese, f"{server}/runs")
     open_page(page, f"{server}/runs")
     expect(chinese.get_by_role("heading", level=1)).to_have_text("训练记录")
@@ -89,7 +90,7 @@ def test_the_switch_keeps_the_controls_and_lasts_through_pages_reloads_and_links
     expect(page.get_by_test_id("stCode")).to_contain_text("lang=zh")
     page.keyboard.press("Escape")
 
-    click(page, "link", "嵌入")
+    go_to(page, "嵌入")
     click(page, "radio", "训练后")
     click(page, "radio", "EN")
     click(page, "radio", "Mistake")
@@ -97,7 +98,7 @@ def test_the_switch_keeps_the_controls_and_lasts_through_pages_reloads_and_links
     expect(page.get_by_role("combobox", name="Run")).to_have_value("Built-in Chinese demo")
 
     click(page, "radio", "中文")
-    click(page, "link", "训练记录")
+    go_to(page, "训练记录")
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text("训练记录")
     click(page, "radio", "EN")

@@ -1,7 +1,7 @@
 import re
 
 import pandas as pd
-from browsing import settled
+from browsing import go_to, new_page, settled
 from lawsuits import lawsuits
 from playwright.sync_api import expect
 from saved_files import CASES
@@ -79,7 +79,7 @@ def test_following_one_person_through_wikinews(page, server, reference_data):
 def test_a_corpus_its_filters_and_its_names_outlast_a_reload(page, server, tmp_path):
     add_corpus(page, server, lawsuits(tmp_path))
     assert follow(page, "Quill")["id"].tolist() == ["a", "a", "b", "d"]
-    page.get_by_role("link", name="Events").click()
+    go_to(page, "Events")
     expect(page.get_by_role("textbox", name="Actor")).to_have_value("Quill")
     page.get_by_role("button", name="Names").click()
     page.locator(".st-key-split-Mr-Quill button").first.click()
@@ -120,7 +120,7 @@ def test_an_order_of_dates_is_asked_for_in_the_preview_and_again_on_the_page(pag
 
 def test_a_tab_stays_on_a_run_that_another_tab_renames(page, server, browser, tmp_path):
     (packed := tmp_path / "first.zip").write_bytes(packed_run(built_in_run("zh")))
-    with browser.new_page() as other:
+    with new_page(browser) as other:
         other.goto(f"{server}/runs")
         other.locator("input[type=file]").set_input_files(packed)
         expect(other.get_by_role("button", name="Rename")).to_be_visible()

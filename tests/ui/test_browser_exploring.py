@@ -6,10 +6,10 @@ import numpy as np
 from browsing import settled
 from playwright.sync_api import expect
 
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
-from segcl_core.lesson.exercises import EXERCISES
+from segcl_core.maps.embedded_texts import EmbeddedTexts
 from segcl_core.runs.records import read_replay, read_summary
 from segcl_core.runs.run import built_in_run
+from segcl_ui.common.exercises import EXERCISES
 
 
 def open_map(page, server):

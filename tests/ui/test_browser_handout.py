@@ -6,10 +6,10 @@ import pytest
 from browsing import settled
 from playwright.sync_api import expect
 
-from segcl_core.lesson.state import open_lesson
-from segcl_core.lesson.steps import STEPS, make_slide
-from segcl_core.lesson.text_link import pack_text
+from segcl_core.teaching.lesson import open_lesson
 from segcl_ui.lesson.handout import HANDOUTS
+from segcl_ui.lesson.steps import STEPS, make_slide
+from segcl_ui.lesson.text_link import pack_text
 
 MARKUP = '</script><img src=x onerror="window.ran=1"> [i](/i.png) $x$ {body}'
 TEXT = f"The editor published {MARKUP}. The editor removed <b>the tag</b>. The editor thanked the readers."

@@ -7,7 +7,7 @@ import subprocess
 
 import networkx
 import pytest
-from browsing import drawn_nodes, open_inspect, open_sample, paste, settled, show_whole_graph
+from browsing import drawn_nodes, new_page, open_inspect, open_sample, paste, settled, show_whole_graph
 from playwright.sync_api import expect
 
 ARTICLE = """Quillon Marine bought a shipyard in Vigo on Monday. The mayor praised Quillon Marine. Quillon Marine hired
@@ -81,7 +81,7 @@ def test_a_pasted_article_survives_a_reload_in_its_own_tab_alone(page, server, t
         expect(page.get_by_role("textbox")).to_have_value(ARTICLE)
     assert "Quillon" not in page.url
 
-    other = page.context.browser.new_page()
+    other = new_page(page.context.browser)
     open_sample(other, server)
     expect(other.locator("#text")).to_contain_text("Halvern")
     other.close()
@@ -109,7 +109,7 @@ def test_a_page_with_only_a_script_notice_is_refused(page, server):
 
 def test_the_downloaded_graphs_are_the_graph_on_the_screen(page, server, tmp_path):
     open_inspect(page, server, ARTICLE)
-    exported = page.context.browser.new_page()
+    exported = new_page(page.context.browser)
 
     def assert_downloads_agree():
         show_whole_graph(page)
@@ -184,7 +184,7 @@ def test_a_slow_browser_has_every_message_that_the_server_refers_to(page, server
     def move(*keys):
         for key in keys:
             page.get_by_role("slider", name="Skeleton size").press(key)
-            page.wait_for_timeout(1000)
+            page.evaluate("quiet()")
 
     page.route_web_socket(re.compile("_stcore/stream"), relay)
     open_sample(page, server)

@@ -2,11 +2,11 @@
 
 import re
 
-from browsing import settled
+from browsing import go_to, settled
 from playwright.sync_api import expect
 
-from segcl_core.lab.experiment import EPOCHS, experiment
 from segcl_core.methods.method import METHODS
+from segcl_core.teaching.experiment import EPOCHS, experiment
 
 COLLAPSED = re.compile(r"^[123]\.\d$")  # an effective rank
 
@@ -33,11 +33,11 @@ def test_two_methods_train_and_the_address_keeps_the_choices(page, server):
     assert abs(float(page.locator("td.rank").last.inner_text()) - rank) < 0.2
     page.reload()
     check()
-    page.get_by_role("link", name="Glossary").click()
+    go_to(page, "Glossary")
     page.get_by_role("textbox", name="Find a term").fill("过平滑")
     page.keyboard.press("Enter")
     expect(page.locator("table.plain td:first-child")).to_have_text(["over-smoothing"])
-    page.get_by_role("link", name="Lab").click()
+    go_to(page, "Lab")
     check()
 
 

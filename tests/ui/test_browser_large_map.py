@@ -6,7 +6,7 @@ from browsing import settled
 from playwright.sync_api import expect
 
 from benchmarks.large_map import write_large_run
-from segcl_core.exploring.embedded_texts import EmbeddedTexts
+from segcl_core.maps.embedded_texts import EmbeddedTexts
 from segcl_core.runs.run import Run
 
 # For each text on the map: its row, its place on the screen, and whether the selection's canvas is painted there.

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from browsing import paste, settled
+from browsing import new_page, paste, settled
 from lesson_page import STORM
 from playwright.sync_api import expect
 
 from segcl_core.corpus.samples import sample_articles
-from segcl_core.lesson.text_link import pack_text, unpack_text
+from segcl_ui.lesson.text_link import pack_text, unpack_text
 
 
 def number(page, name):
@@ -118,7 +118,7 @@ def test_a_link_restores_a_pasted_text_and_gspans_position(page, server, browser
     codes, link = page.locator(".code code").all_text_contents(), link_with_text(page)
     assert "text=" not in page.url
 
-    with browser.new_page() as other:
+    with new_page(browser) as other:
         other.goto(link)
         page.reload()
         for tab in (other, page):

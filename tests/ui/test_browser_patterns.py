@@ -1,6 +1,6 @@
 """The Patterns page in a browser."""
 
-from browsing import settled
+from browsing import go_to, settled
 from playwright.sync_api import expect
 
 from segcl_core.config import Config
@@ -28,7 +28,7 @@ def test_search_takes_whole_words_in_any_form_and_survives_back(page, server):
         expect(cards.filter(has_not=page.locator(".label", has_text=lemma))).to_have_count(0)
     found = cards.all_inner_texts()
 
-    page.get_by_role("link", name="Runs").click()
+    go_to(page, "Runs")
     expect(page.get_by_role("heading", name="Runs", exact=True)).to_be_visible()
     settled(page)
     page.go_back()

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import dist
 
 import pytest
-from browsing import settled
+from browsing import go_to, settled
 from playwright.sync_api import expect
 
 
@@ -75,7 +75,7 @@ def test_a_reload_and_the_menu_keep_the_view(page, server):
 
     def visit_another_page():
         for name in ("Patterns", "Playground"):
-            page.get_by_role("link", name=name).click()
+            go_to(page, name)
             expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
 
     for leave in (page.reload, visit_another_page):

@@ -7,7 +7,7 @@ import socket
 import subprocess
 
 import pytest
-from browsing import PATIENCE, settled
+from browsing import PATIENCE, go_to, new_page, settled
 from playwright.sync_api import expect
 
 from segcl_core.support.folders import STUDIO
@@ -59,12 +59,12 @@ def test_a_visitor_uploads_trains_reloads_and_downloads_and_another_sees_nothing
     page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
     expect(page.get_by_role("heading", name="Training was stopped")).to_be_visible(timeout=PATIENCE)
     expect(page.get_by_text("Outdated")).to_have_count(0)
-    page.get_by_role("link", name="Runs").click()
+    go_to(page, "Runs")
     with page.expect_download() as download:
         page.get_by_role("button", name="run.zip").click()
     assert download.value.path().read_bytes().startswith(b"PK")
 
-    other = browser.new_page()
+    other = new_page(browser)
     other.goto(f"{proxy}/runs")
     expect(other.get_by_text("Built-in Chinese demo")).to_be_visible()
     expect(other.get_by_text("stories.jsonl")).to_have_count(0)

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from browsing import drawn_nodes, open_inspect, settled, show_whole_graph
+from browsing import drawn_nodes, go_to, new_page, open_inspect, settled, show_whole_graph
 from playwright.sync_api import expect
 from saved_files import as_csv, save
 
@@ -91,11 +91,11 @@ def test_an_imported_run_stays_text_on_every_page_and_is_its_visitors_alone(page
         json.dumps(manifest | dict.fromkeys(("corpus", "parser", "device"), MARKUP) | {"notes": [MARKUP]}),
     )
     open_inspect(page, server, "Ann wrote a secret letter.")
-    page.get_by_role("link", name="Runs").click()
+    go_to(page, "Runs")
     page.get_by_label("Import a run").locator("input").set_input_files(save(tmp_path, "r.zip", packed_run(Run(folder))))
     expect(page.get_by_role("heading", name="theirs")).to_be_visible()
 
-    other = page.context.browser.new_page()
+    other = new_page(page.context.browser)
     other.goto(server)
     expect(other.locator("#text")).to_contain_text("Halvern")
     other.goto(f"{server}/runs")

@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 import pytest
-from browsing import drawn_nodes, open_inspect, open_sample, paste, settled, show_whole_graph
+from browsing import drawn_nodes, go_to, open_inspect, open_sample, paste, settled, show_whole_graph
 from playwright.sync_api import expect
 
 from segcl_core.corpus.samples import sample_articles
@@ -61,9 +61,9 @@ def test_one_control_grows_the_story_to_the_whole_graph(page, server):
     expect(page.locator("#counts")).to_have_text(f"{sizes[-1]} of {sizes[-1]} nodes")
 
     settled(page)
-    page.get_by_role("link", name="Runs").click()
+    go_to(page, "Runs")
     expect(page.get_by_role("heading", name="Runs", exact=True)).to_be_visible()
-    page.get_by_role("link", name="Inspect").click()
+    go_to(page, "Inspect")
     expect(page.locator("#step-count")).to_have_text("The whole graph")
 
 

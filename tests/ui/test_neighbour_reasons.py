@@ -24,8 +24,8 @@ TEXTS = [
 
 
 def panel(folder, focus):
-    from segcl_core.exploring.embedded_texts import EmbeddedTexts
-    from segcl_core.exploring.new_article import embed_article
+    from segcl_core.maps.embedded_texts import EmbeddedTexts
+    from segcl_core.maps.new_article import embed_article
     from segcl_core.runs.run import Run
     from segcl_core.support.progress import silent
     from segcl_ui.map.panel import show_focus

@@ -11,9 +11,9 @@ from streamlit.testing.v1 import AppTest
 from segcl_core.config import Config
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.errors import SEGCLError
-from segcl_core.exploring.article_view.content import explorer_content
-from segcl_core.exploring.article_view.layout import place_labels
-from segcl_core.exploring.article_view.view import View
+from segcl_core.export.article_view.content import explorer_content
+from segcl_core.export.article_view.layout import place_labels
+from segcl_core.export.article_view.view import View
 from segcl_core.jobs.job import start_training
 from segcl_core.pipeline.article import inspect
 from segcl_core.runs.run import built_in_run

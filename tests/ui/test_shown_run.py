@@ -8,8 +8,9 @@ from streamlit.testing.v1 import AppTest
 
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
-from segcl_core.jobs.job import start_training
+from segcl_core.jobs.job import jobs_of, start_training
 from segcl_core.jobs.train_run import train_run
+from segcl_core.runs.corpora import keep_corpus, kept_corpora
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.folders import STUDIO
 from segcl_core.support.progress import silent
@@ -75,6 +76,11 @@ def test_a_stopped_run_says_how_far_it_came(corpus_file, runs_folder):
     train_run(corpus, config, runs_folder / "stopped", silent, lambda step: step["epoch"] < 3)
     app = visit(COMPARE)
     assert "No setting differs" not in said(app.caption)
+    assert [option.split(" · ")[:3] for option in sorted(app.selectbox(key="compare-first").options)[2:]] == [
+        ["stopped", "stopped", "epochs 8"],
+        ["whole", "epochs 8"],
+    ]
+    assert sorted(" · stopped · epochs 8 · " in line for line in visit(RUNS).radio[0].proto.captions[:2]) == [0, 1]
     assert "Epochs trained" in "".join(str(element.proto) for element in app.get("html"))
 
     def page(folder):
@@ -86,6 +92,52 @@ def test_a_stopped_run_says_how_far_it_came(corpus_file, runs_folder):
     app = AppTest.from_function(page, args=[runs_folder / "stopped"], default_timeout=60).run()
     assert app.subheader[0].value == "Training was stopped"
     assert "3 of 8 epochs" in said(app.caption)
+
+
+def reloaded(app, page):
+    again = AppTest.from_file(STUDIO / "app.py", default_timeout=120).switch_page(page)
+    again.query_params.update(app.query_params)
+    return again.run()
+
+
+@pytest.mark.parametrize("page", [MAP, PATTERNS, COMPARE])
+def test_a_reload_keeps_the_run(add_run, page):
+    older, _ = add_run("007", 1), add_run("newer", 2)
+    app = visit(page).selectbox(key=KEYS[page]).set_value(older).run()
+    if page == COMPARE:
+        app.selectbox(key="compare-first").set_value(str(built_in_run("zh").folder)).run()
+    again = reloaded(app, page)
+    assert again.session_state[KEYS[page]] == older
+    assert page != COMPARE or again.session_state["compare-first"] == str(built_in_run("zh").folder)
+
+
+def test_a_corpus_that_was_added_once_is_offered_on_every_page(corpus_file, runs_folder):
+    corpus = read_corpus(corpus_file)
+    kept = keep_corpus(corpus, runs_folder)
+    for name in ("one", "two"):
+        train_run(corpus.sample(10), Config.from_preset(epochs=1, workers=1), runs_folder / name, silent)
+    app = visit(TRAIN)
+    assert sum(option.startswith("Texts of the run") for option in app.selectbox(key="corpus").options) == 1
+    app = reloaded(app.selectbox(key="corpus").set_value(kept.key).run(), TRAIN)
+    assert app.session_state["wanted"][::2] == (corpus.name, hash(corpus.documents))
+    assert not app.warning
+
+    app.query_params = {"tab": "run", "corpus": kept.key}
+    assert "stories.jsonl: 12 texts" in said(reloaded(app, "pages/8_benchmark.py").caption)
+    kept.file.unlink()
+    assert not app.run().exception
+
+
+def test_an_upload_on_the_train_page_is_offered_on_the_events_page(corpus_file, runs_folder):
+    app = visit(TRAIN).selectbox(key="corpus").set_value("Your own file").run()
+    app.file_uploader(key="corpus-file").set_value(("stories.jsonl", corpus_file.read_bytes(), "text/plain")).run()
+    app.query_params = {}
+    box = app.switch_page("pages/6_events.py").run().selectbox(key="events-corpus")
+    assert box.options[0] == "stories.jsonl (uploaded)"
+    assert not kept_corpora(runs_folder)
+    assert box.set_value("/upload").run().session_state["events-corpus"] == kept_corpora(runs_folder)[0].key
+    for job in jobs_of("events"):
+        job.delete()
 
 
 def test_a_search_can_be_repeated_after_clear():

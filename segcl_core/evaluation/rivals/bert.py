@@ -17,7 +17,7 @@ from segcl_core.evaluation.rivals.memory import require_memory
 from segcl_core.evaluation.rivals.on_words import BATCH_SIZE, TextModel, classify, text_epoch_seconds
 from segcl_core.support.devices import choose_device
 from segcl_core.support.extras import require_extra
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _WEIGHT_DECAY = 0.01
 _TIMED = 96  # texts

@@ -10,7 +10,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.problem import Outcome, Problem
 from segcl_core.evaluation.tokens import without_stop_words
 from segcl_core.support.extras import require_extra
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _DIMENSIONS, _BUCKETS = 50, 500_000
 _THREADS = 10  # version 0.9.3 initialises a tenth of its table in each thread, and with fewer leaves the rest unset

@@ -4,7 +4,7 @@ import psutil
 import torch
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 _CPU = torch.device("cpu")
 

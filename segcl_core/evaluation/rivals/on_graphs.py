@@ -19,7 +19,7 @@ from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.learning.training import Trainer
 from segcl_core.support.devices import choose_device
 from segcl_core.support.progress import tracked
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 if TYPE_CHECKING:
     from segcl_core.evaluation.problem import Outcome, Problem

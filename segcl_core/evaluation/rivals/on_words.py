@@ -17,13 +17,13 @@ from segcl_core.evaluation.rivals.precision import mixed_precision
 from segcl_core.evaluation.timing import now
 from segcl_core.evaluation.tokens import without_stop_words
 from segcl_core.learning.seeding import seeded, stream_seed
+from segcl_core.parsing.languages import Language
 from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.vectors import load_vectors
 from segcl_core.support.devices import choose_device
-from segcl_core.support.languages import Language
 from segcl_core.support.progress import tracked
 from segcl_core.support.sampling import sample_rows
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 BATCH_SIZE, MOST_WORDS, EPOCHS = 32, 300, 6
 _VECTOR_LENGTH = 6.0  # about that of the GloVe vectors, for which these networks were designed

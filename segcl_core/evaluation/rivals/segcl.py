@@ -16,7 +16,7 @@ from segcl_core.parsing.choice import parser_for
 from segcl_core.pipeline.graphs import build_graphs
 from segcl_core.pipeline.model import Model
 from segcl_core.support.progress import tracked
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 
 def mean_inputs(problem: Problem, config: Config) -> Outcome:

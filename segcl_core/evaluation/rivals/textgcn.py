@@ -26,7 +26,7 @@ from segcl_core.learning.encoder import dropout
 from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.support.devices import choose_device
 from segcl_core.support.progress import tracked
-from segcl_core.support.translation import N_
+from segcl_core.translation import N_
 
 HIDDEN, _DROPOUT = 200, 0.5
 WINDOW = 20  # words

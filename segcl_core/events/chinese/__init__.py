@@ -59,21 +59,20 @@ def _blocks(sentence: Sentence) -> Iterator[EventBlock]:
 
 
 def _clause_blocks(clause: Clause) -> list[EventBlock]:
-    for rule in CLAUSE_RULES:
-        if triples := list(rule(clause)):
-            break
-    else:
+    found = ((name, triples) for name, rule in CLAUSE_RULES.items() if (triples := list(rule(clause))))
+    rule_name, triples = next(found, ("", []))
+    if not triples:
         return []
     subject, _, target = triples[0]
     adjuncts = [
-        _block(triple, more.__name__, is_adjunct=True)
-        for more in ADJUNCT_RULES
+        _block(triple, name, is_adjunct=True)
+        for name, more in ADJUNCT_RULES.items()
         if subject
         for triple in more(clause, triples[0])
     ]
     if adjuncts and not target:
         del triples[0]  # (他, 获胜, —) adds nothing to (他, 获胜, 在决赛中)
-    return [_block(triple, rule.__name__) for triple in triples] + adjuncts[:MOST_ADJUNCTS]
+    return [_block(triple, rule_name) for triple in triples] + adjuncts[:MOST_ADJUNCTS]
 
 
 def _block(triple: Triple, rule: str, is_adjunct: bool = False) -> EventBlock:

@@ -50,4 +50,7 @@ def is_background(verb: Word) -> bool:
     return verb.lemma not in SPEECH_VERBS and length(verb.subtree()) <= LONGEST_BACKGROUND
 
 
-ADJUNCT_RULES = (prepositional_object, time_phrase)
+ADJUNCT_RULES = {
+    "prepositional_object": prepositional_object,
+    "time_phrase": time_phrase,
+}

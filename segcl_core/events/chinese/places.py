@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
 
+from segcl_core.events.chinese.lexicon import HAPPENING, LOCALISERS, LOCATING, NOT_PLACES, PLACE_LINKS, PREPOSITIONS
 from segcl_core.events.chinese.words import Word
 from segcl_core.events.tree import word_set
 from segcl_core.parsing.document import Span
 
 NAMED_PLACES = ("GPE", "LOC", "FAC")
-LOCATING = word_set("在 正在 于 位于 地处 沿 沿着 从 至 到 往 去 抵达 到达 前往 途经 返回 离开")
-HAPPENING = word_set("发生 突发 爆发 传出 举行 召开 遭遇 起火 着火 失火 受灾 有震感 震感")
 _LOCATING_VERB = re.compile(
     r"(?:[^所存正现实好]在|[^甚截直][至往赴抵]|[来赶送回走跑带运飞开驶行转移搬逃撤离落掉坠冲翻闯潜抬拉进][到入进])$"
 )
@@ -23,14 +22,7 @@ _PLACE_END = re.compile(
     |法庭|派出所|教堂|寺|城|路面|边界)$""",
     re.VERBOSE,
 )
-_NOT_PLACES = word_set(
-    "市场 股市 债市 楼市 车市 影市 上市 立场 当场 渠道 报道 领域 阶段 手段 时段 思路 人口 伤口 出口 进口 好处 视线 在线"
-    " 曲线 底线 管理层 高层 基层 阶层 中方 西方 下方 上方 环境 困境 误区 票房 网站"
-)
-_LOCALISERS = word_set("上 下 中 内 里 外 旁 边 前 门前 对面")
 _NOUN_PHRASE_TAGS = word_set("NN NR NT JJ CD OD M DT LC DEG DEC FW CC PN X URL ETC")
-_LINKS = word_set("至 往 与 距 距离 离 、 + - — · “ ”")  # these may stand inside a place: 北海至南宁高速
-_PREPOSITIONS = LOCATING - _LINKS
 _PEOPLE = ("员", "者", "们", "市长", "书记")
 
 
@@ -66,7 +58,7 @@ def place_alone(section: list[Word], named: set[Word]) -> Iterator[list[Word]]:
     run = _trimmed(section)
     if run and section[-1].lemma in ("，", ",") and _ends_place(run[-1], named):
         is_clause = any(_starts_phrase(word, named) for word in run)
-        has_preposition = any(word.tag == "P" and word.lemma not in _LINKS | {"由", "向"} for word in run)
+        has_preposition = any(word.tag == "P" and word.lemma not in PLACE_LINKS | {"由", "向"} for word in run)
         if not is_clause and not has_preposition:
             yield run
 
@@ -95,7 +87,7 @@ def place_with_localiser(section: list[Word], named: set[Word]) -> Iterator[list
         run = _up_to_place(list(group), named) if is_phrase else []
         run = _trimmed(list(takewhile(lambda word: not _starts_phrase(word, named), reversed(run)))[::-1])
         following = run[-1].neighbour(1) if run else None
-        if following and following.lemma != "的" and run[-1].lemma in _LOCALISERS | {"附近", "现场", "一带"}:
+        if following and following.lemma != "的" and run[-1].lemma in LOCALISERS | {"附近", "现场", "一带"}:
             yield run
 
 
@@ -107,7 +99,7 @@ def _is_real_verb(word: Word, named: set[Word]) -> bool:
 
 
 def _is_in_phrase(word: Word, named: set[Word]) -> bool:
-    if word in named or word.lemma in _LINKS:
+    if word in named or word.lemma in PLACE_LINKS:
         return True
     return not word.is_punctuation and (
         word.tag in _NOUN_PHRASE_TAGS or (word.is_verb and not _is_real_verb(word, named))
@@ -117,15 +109,15 @@ def _is_in_phrase(word: Word, named: set[Word]) -> bool:
 def _starts_phrase(word: Word, named: set[Word]) -> bool:
     """Whether a place phrase cannot reach back past `word`: a preposition, a person or a main verb."""
     is_governor = _is_real_verb(word, named) and word.relation in ("ROOT", "conj", "ccomp") and not word.has_de
-    is_clause_part = word.tag == "VC" or word.lemma in _PREPOSITIONS or word.lemma.endswith(_PEOPLE)
+    is_clause_part = word.tag == "VC" or word.lemma in PREPOSITIONS or word.lemma.endswith(_PEOPLE)
     return (is_governor and len(word.lemma) > 1) or (is_clause_part and word not in named)
 
 
 def _ends_place(word: Word, named: set[Word]) -> bool:
     before = word.neighbour(-1)
-    if word.lemma in _LOCALISERS and before:
-        return before.lemma.endswith("车") or (before.lemma not in _LOCALISERS and _ends_place(before, named))
-    if word.lemma.endswith("人") or word.lemma in _NOT_PLACES or word.tag in ("M", "AD") or _is_real_verb(word, named):
+    if word.lemma in LOCALISERS and before:
+        return before.lemma.endswith("车") or (before.lemma not in LOCALISERS and _ends_place(before, named))
+    if word.lemma.endswith("人") or word.lemma in NOT_PLACES or word.tag in ("M", "AD") or _is_real_verb(word, named):
         return False
     return word in named or bool(_PLACE_END.search(word.lemma))
 

@@ -168,21 +168,21 @@ def _short_clause(verb: Word, governor: Word) -> list[Phrase]:
     return [phrase(verb, words, negator(verb, predicate_words(verb)) + verb.lemma)]
 
 
-CLAUSE_RULES = (
-    negated_pivot,
-    semantic_roles,
-    de_clause,
-    ba_construction,
-    bei_passive,
-    reported_speech,
-    copula,
-    double_object,
-    pivot,
-    verb_chain,
-    serial_verb,
-    dropped_subject,
-    resultative,
-    coordination,
-    plain_clause,
-)
+CLAUSE_RULES = {
+    "negated_pivot": negated_pivot,
+    "semantic_roles": semantic_roles,
+    "de_clause": de_clause,
+    "ba_construction": ba_construction,
+    "bei_passive": bei_passive,
+    "reported_speech": reported_speech,
+    "copula": copula,
+    "double_object": double_object,
+    "pivot": pivot,
+    "verb_chain": verb_chain,
+    "serial_verb": serial_verb,
+    "dropped_subject": dropped_subject,
+    "resultative": resultative,
+    "coordination": coordination,
+    "plain_clause": plain_clause,
+}
 """The rules are tried in this order. The first rule that gives a triple makes the clause's blocks."""

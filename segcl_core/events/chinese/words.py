@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from segcl_core.events.chinese.lexicon import COMMAS
 from segcl_core.parsing.document import Sentence, Token
-from segcl_core.support.languages import HAN
+from segcl_core.parsing.languages import HAN
 
 # Tags are those of the Penn Chinese Treebank.
 VERB_TAGS = frozenset({"VV", "VA", "VC", "VE"})

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from segcl_core.events.blocks import EventBlock
 from segcl_core.events.circumstances import with_circumstances
-from segcl_core.events.english import chains, claims, labels, subjects
+from segcl_core.events.english import chains, claims, lexicon, subjects
 from segcl_core.events.english.assembly import clause_blocks
 from segcl_core.events.english.clauses import Clause, Known
 from segcl_core.events.english.nominal import apposition
@@ -24,17 +24,17 @@ from segcl_core.parsing.document import Sentence, Token
 
 BLOCKS_PER_TOKEN = 2  # a limit; only a list of verbs combined with a list of nouns can reach it
 
-CLAUSE_RULES = (
-    subjects.relative_clause,
-    subjects.reduced_relative,
-    subjects.coordinated_verb,
-    subjects.headline_infinitive,
-    chains.control,
-    chains.object_control,
-    chains.prepositional_gerund,
-    chains.purpose,
-    subjects.participle,
-)
+CLAUSE_RULES = {
+    "relative_clause": subjects.relative_clause,
+    "reduced_relative": subjects.reduced_relative,
+    "coordinated_verb": subjects.coordinated_verb,
+    "headline_infinitive": subjects.headline_infinitive,
+    "control": chains.control,
+    "object_control": chains.object_control,
+    "prepositional_gerund": chains.prepositional_gerund,
+    "purpose": chains.purpose,
+    "participle": subjects.participle,
+}
 
 
 def extract(sentence: Sentence) -> Iterator[EventBlock]:
@@ -70,7 +70,7 @@ def _inherits_from(tree: EnglishTree, verb: Token, known: Known, with_own: set[i
     for word in tree.path_to_root(verb):
         if word in known:
             found.append(word.index)
-            has_subject = tree.child(word, *labels.SUBJECTS) and not known[word].inherited
+            has_subject = tree.child(word, *lexicon.SUBJECTS) and not known[word].inherited
             is_apart = word.index in with_own if word.relation == "conj" else has_subject
             if is_apart or word.relation in ("relcl", "acl"):
                 break
@@ -80,9 +80,9 @@ def _inherits_from(tree: EnglishTree, verb: Token, known: Known, with_own: set[i
 def _clause(tree: EnglishTree, verb: Token, known: Known) -> Clause:
     """The clause from the first rule that fits the verb, or else the verb with the subjects that the parser gave it."""
     clause = Clause(verb, own_subjects(tree, verb))
-    for rule in CLAUSE_RULES:
+    for name, rule in CLAUSE_RULES.items():
         if found := rule(tree, verb, known):
-            clause = replace(found, rule=rule.__name__)
+            clause = replace(found, rule=name)
             break
     outer = known.get(tree.head(verb)) if verb.relation in ("conj", "ccomp") else None
     clause = replace(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from segcl_core.events.blocks import Element
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree, is_contrast, is_punct, noun_phrase
 from segcl_core.parsing.document import Token
 
@@ -12,19 +12,21 @@ def objects_of(tree: EnglishTree, verb: Token) -> list[Token]:
     """The head of each object or predicative, in reading order. Relative pronouns are left out."""
     return [
         word
-        for word in tree.children(verb, *labels.OBJECTS, "dative")
+        for word in tree.children(verb, *lexicon.OBJECTS, "dative")
         if not is_punct(word) and not is_relative_pronoun(word) and not tree.child(word, "pobj")
     ]
 
 
 def is_relative_pronoun(word: Token) -> bool:
-    return word.tag == "WP" or (word.text.lower() in labels.RELATIVE_PRONOUNS and word.tag != "DT")
+    return word.tag == "WP" or (word.text.lower() in lexicon.RELATIVE_PRONOUNS and word.tag != "DT")
 
 
 def prepositions_of(tree: EnglishTree, governor: Token) -> list[Token]:
     """The prepositions that depend on `governor`, with those coordinated to them: "in Rome and in Oslo"."""
     found = [
-        word for word in tree.children(governor, *labels.PREPOSITIONS) if word.relation != "dative" or word.pos == "ADP"
+        word
+        for word in tree.children(governor, *lexicon.PREPOSITIONS)
+        if word.relation != "dative" or word.pos == "ADP"
     ]
     for word in found:
         found.extend(other for other in tree.children(word, "conj") if other.pos == "ADP")
@@ -37,7 +39,7 @@ def is_linking_phrase(tree: EnglishTree, preposition: Token) -> bool:
     noun = tree.child(preposition, "pobj", "amod", "advmod")
     if noun is None or tree.child(noun, "prep", "amod", "compound", "poss"):
         return False
-    return (preposition.lemma, noun.lemma) in labels.LINKING_PHRASES
+    return (preposition.lemma, noun.lemma) in lexicon.LINKING_PHRASES
 
 
 def read_preposition(tree: EnglishTree, preposition: Token) -> tuple[list[Token], Token | None]:
@@ -47,8 +49,8 @@ def read_preposition(tree: EnglishTree, preposition: Token) -> tuple[list[Token]
         word
         for word in tree.children(preposition, "amod", "advmod", "neg", "pcomp")
         if abs(word.index - preposition.index) == 1
-        and word.pos not in labels.VERBS
-        and word.lemma not in labels.FOCUS_WORDS
+        and word.pos not in lexicon.VERBS
+        and word.lemma not in lexicon.FOCUS_WORDS
         and not tree.children(word)
     ]
     words.sort(key=lambda word: word.index)
@@ -58,7 +60,7 @@ def read_preposition(tree: EnglishTree, preposition: Token) -> tuple[list[Token]
         return [*words, inner], tree.child(inner, "pobj")
     if noun is not None and noun.tag == "NN" and noun.index == preposition.index + 1:
         inner = tree.child(noun, "prep")
-        if inner is not None and (preposition.lemma, noun.lemma) in labels.COMPLEX_PREPOSITIONS:
+        if inner is not None and (preposition.lemma, noun.lemma) in lexicon.COMPLEX_PREPOSITIONS:
             return [*words, noun, inner], tree.child(inner, "pobj")
     return words, noun
 
@@ -91,9 +93,9 @@ def complement_words(tree: EnglishTree, verb: Token, before: Token) -> list[Toke
         return [word for noun in nouns for word in core_phrase(tree, noun, whole_list=True).tokens]
     for preposition in prepositions_of(tree, verb)[:2]:
         words, noun = read_preposition(tree, preposition)
-        is_required = verb.lemma == "be" or preposition.lemma in labels.COMPLEMENT_PREPOSITIONS
+        is_required = verb.lemma == "be" or preposition.lemma in lexicon.COMPLEMENT_PREPOSITIONS
         is_selected = is_required and 0 < preposition.index - verb.index <= 2
         is_earlier = preposition.index < before.index or before.index < verb.index
-        if is_selected and is_earlier and noun and not tree.is_a(noun, labels.TIMES) and before.relation != "conj":
+        if is_selected and is_earlier and noun and not tree.is_a(noun, lexicon.TIMES) and before.relation != "conj":
             return [*words, *core_phrase(tree, noun, whole_list=True).tokens]
     return []

@@ -30,7 +30,7 @@ def clause_blocks(tree: EnglishTree, clause: Clause, is_continued: bool) -> Iter
 def subject_only(tree: EnglishTree, clause: Clause, subjects: list[Element]) -> Iterator[EventBlock]:
     """Example: "The ship sank" gives (The ship, sank, )."""
     for subject in subjects:
-        rule = clause.rule or subject_only.__name__
+        rule = clause.rule or "subject_only"
         yield EventBlock(subject, _predicate(tree, clause, ()), None, rule, clause.subject_role)
 
 
@@ -89,9 +89,7 @@ def _predicate(tree: EnglishTree, clause: Clause, link: Sequence[Token]) -> Elem
         while run and is_punct(run[-1]):
             run.pop()
     text = " ".join(_uncapitalised(run, clause.verb) for run in runs if run)
-    if clause.stance:
-        return replace(whole, text=f"({clause.stance}) {text}", key=f"({clause.stance}) {whole.key}")
-    return replace(whole, text=text)
+    return replace(whole, text=text, stance=clause.stance)
 
 
 def _uncapitalised(run: list[Token], verb: Token) -> str:

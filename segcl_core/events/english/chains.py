@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import complement_words, core_phrase, is_linking_phrase, read_preposition
 from segcl_core.events.english.clauses import Clause, Known
 from segcl_core.events.english.phrases import EnglishTree
@@ -26,7 +26,7 @@ def control(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
 
 def object_control(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
     """Example: "Ann wants Bob to sell the ship" gives (Ann, wants Bob to sell, the ship)."""
-    subject, outer = tree.child(verb, *labels.SUBJECTS), known.get(tree.head(verb))
+    subject, outer = tree.child(verb, *lexicon.SUBJECTS), known.get(tree.head(verb))
     if verb.relation not in ("ccomp", "xcomp") or not subject or not outer or not is_small_clause(tree, verb):
         return None
     between = core_phrase(tree, subject, whole_list=True).tokens
@@ -43,9 +43,9 @@ def prepositional_gerund(tree: EnglishTree, verb: Token, known: Known) -> Clause
     governor = tree.head(preposition)
     if outer := known.get(governor):
         key: tuple[str, ...] = (link_key,)
-        if link_key in labels.COMPLEMENT_PREPOSITIONS:
+        if link_key in lexicon.COMPLEMENT_PREPOSITIONS:
             key = (_outer_key(outer, verb_key(tree, governor)), link_key)
-        elif link_key in labels.FACTUAL_PREPOSITIONS and not outer.negated:
+        elif link_key in lexicon.FACTUAL_PREPOSITIONS and not outer.negated:
             key = ()
         if verb.index < governor.index:
             return Clause(verb, outer.subjects, tuple(link), key, stance=outer.stance)
@@ -71,7 +71,7 @@ def purpose(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
 def _controlled(tree: EnglishTree, verb: Token, outer: Clause, between: list[Token]) -> Clause:
     adjective = tree.child(outer.verb, "acomp")  # it is illegal to sell
     outer_key = adjective.lemma if adjective else verb_key(tree, outer.verb)
-    if outer_key in labels.LIGHT_VERBS and not between:
+    if outer_key in lexicon.LIGHT_VERBS and not between:
         return replace(_chained(tree, verb, outer, [], outer.inherited_key), negated=outer.negated)
     return _chained(tree, verb, outer, between, (_outer_key(outer, outer_key), _to(tree, verb)))
 
@@ -83,7 +83,7 @@ def _through_noun(tree: EnglishTree, verb: Token, noun: Token, known: Known, lin
     if noun.relation == "pobj":
         preposition, governor = governor, tree.head(governor)
         between += [*complement_words(tree, governor, before=preposition), *read_preposition(tree, preposition)[0]]
-    elif noun.relation not in labels.OBJECTS:
+    elif noun.relation not in lexicon.OBJECTS:
         return None
     outer = known.get(governor)
     if outer is None or noun.index < governor.index:
@@ -100,7 +100,7 @@ def _chained(tree: EnglishTree, verb: Token, outer: Clause, between: list[Token]
     words = outer.words(tree)
     inherited = [*words, *between]
     if len(inherited) > LONGEST_CHAIN:
-        inherited = [word for word in inherited if word.pos in (*labels.VERBS, "PART") or word.relation == "neg"]
+        inherited = [word for word in inherited if word.pos in (*lexicon.VERBS, "PART") or word.relation == "neg"]
         inherited += between[-1:] if verb.relation == "pcomp" else []
     if len(inherited) > LONGEST_CHAIN:
         inherited = [*sorted(inherited, key=lambda word: word.index)[:4], *verb_group(tree, outer.verb)]

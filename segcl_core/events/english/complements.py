@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from segcl_core.events.blocks import Element
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import (
     complement_words,
     core_phrase,
@@ -31,12 +31,12 @@ class Complement:
 
 def find_complements(tree: EnglishTree, clause: Clause) -> list[tuple[str, Complement]]:
     """Each complement of the clause, with the name of the rule that found it."""
-    found = [(rule.__name__, complement) for rule in _RULES for complement in rule(tree, clause)]
+    found = [(name, complement) for name, rule in _RULES.items() for complement in rule(tree, clause)]
     nested = [
-        (rule.__name__, inner)
+        (name, inner)
         for _, outer in found
         if outer.object.head.relation != "ccomp"
-        for rule in (phrase_after_object, listed_example, name_inside_object)
+        for name, rule in _NESTED_RULES.items()
         for inner in rule(tree, outer)
         if len(inner.link) <= LONGEST_LINK
     ]
@@ -69,7 +69,7 @@ def shared_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
     """Example: "Ann builds and sells ships" gives (Ann, builds, ships)."""
     verb = clause.verb
     while (following := tree.child(verb, "conj")) and following.index - verb.index <= 3:
-        if tree.child(following, *labels.SUBJECTS, *labels.AUXILIARIES) or objects_of(tree, verb):
+        if tree.child(following, *lexicon.SUBJECTS, *lexicon.AUXILIARIES) or objects_of(tree, verb):
             return
         if prepositions_of(tree, verb) or following.index > clause.verb.index + 2 * MOST_SHARED:
             return
@@ -113,15 +113,15 @@ def time_or_measure(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
         candidates += [word for word in tree.children(target, "npadvmod") if word.index > target.index]
     for noun in candidates:
         is_phrase = noun.relation == "npadvmod" or tree.child(noun, "npadvmod")
-        if is_phrase and tree.entity(noun) and not tree.is_a(noun, labels.NAMES):
+        if is_phrase and tree.entity(noun) and not tree.is_a(noun, lexicon.NAMES):
             yield from _per_member(tree, complement_words(tree, clause.verb, noun), noun)
 
 
 def reported_speech(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
     """Example: "Ann said that the ship sank" gives (Ann, said, the ship sank). A long report is no object."""
     for verb in tree.children(clause.verb, "ccomp"):
-        is_run_on = verb.index < clause.verb.index and clause.verb.lemma not in labels.REPORTING_VERBS
-        if is_run_on or not tree.child(verb, *labels.SUBJECTS, "expl") or is_small_clause(tree, verb):
+        is_run_on = verb.index < clause.verb.index and clause.verb.lemma not in lexicon.REPORTING_VERBS
+        if is_run_on or not tree.child(verb, *lexicon.SUBJECTS, "expl") or is_small_clause(tree, verb):
             continue
         words = [word for word in tree.subtree(verb) if not is_punct(word)]
         if 0 < len(words) <= LONGEST_QUOTE:
@@ -147,24 +147,24 @@ def listed_example(tree: EnglishTree, outer: Complement) -> Iterator[Complement]
 
 def name_inside_object(tree: EnglishTree, outer: Complement) -> Iterator[Complement]:
     """Example: "Ann became the mayor of Rome" gives (Ann, became the mayor of, Rome), so that Rome is a node."""
-    if tree.is_a(outer.object.head, labels.NAMES):
+    if tree.is_a(outer.object.head, lexicon.NAMES):
         return
     for preposition in tree.children(outer.object.head, "prep"):
         noun = tree.child(preposition, "pobj")
-        if noun and noun in outer.object.tokens and tree.is_a(noun, labels.NAMES):
+        if noun and noun in outer.object.tokens and tree.is_a(noun, lexicon.NAMES):
             before = [word for word in outer.object.tokens if word.index <= preposition.index]
             yield from _per_member(tree, [*outer.link, *before], noun)
 
 
 def _gives_examples(preposition: list[Token]) -> bool:
-    return tuple(word.text.lower() for word in preposition) in labels.EXAMPLE_PREPOSITIONS
+    return tuple(word.text.lower() for word in preposition) in lexicon.EXAMPLE_PREPOSITIONS
 
 
 def _per_member(tree: EnglishTree, link: list[Token], first: Token | None) -> list[Complement]:
     """A complement for each member of the list that starts at `first`."""
     if first is None or is_punct(first) or is_relative_pronoun(first):
         return []
-    if tree.head(first).lemma in labels.COLLECTIVE_PREPOSITIONS:
+    if tree.head(first).lemma in lexicon.COLLECTIVE_PREPOSITIONS:
         return [Complement(tuple(link), core_phrase(tree, first, whole_list=True))]
     return [Complement((*link, *neither(tree, first)), core_phrase(tree, noun)) for noun in members(tree, first)]
 
@@ -202,17 +202,22 @@ def _lacks_object(tree: EnglishTree, clause: Clause) -> bool:
         return False
     opening = tree.tokens[tree.start(verb)]
     is_stranded = any(not tree.children(word) for word in prepositions_of(tree, verb))
-    is_time = clause.antecedent is not None and tree.is_a(clause.antecedent, labels.TIMES)
+    is_time = clause.antecedent is not None and tree.is_a(clause.antecedent, lexicon.TIMES)
     return not (is_stranded or is_time or opening.tag in ("WRB", "WP$") or opening.pos == "ADP")
 
 
-_RULES: tuple[Callable[[EnglishTree, Clause], Iterator[Complement]], ...] = (
-    direct_object,
-    copula,
-    shared_object,
-    relative_object,
-    passive_agent,
-    prepositional_object,
-    time_or_measure,
-    reported_speech,
-)
+_RULES: dict[str, Callable[[EnglishTree, Clause], Iterator[Complement]]] = {
+    "direct_object": direct_object,
+    "copula": copula,
+    "shared_object": shared_object,
+    "relative_object": relative_object,
+    "passive_agent": passive_agent,
+    "prepositional_object": prepositional_object,
+    "time_or_measure": time_or_measure,
+    "reported_speech": reported_speech,
+}
+_NESTED_RULES = {
+    "phrase_after_object": phrase_after_object,
+    "listed_example": listed_example,
+    "name_inside_object": name_inside_object,
+}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from segcl_core.events.blocks import Element, EventBlock
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree, is_next_member, is_punct, noun_phrase
 from segcl_core.parsing.document import Token
 
@@ -14,7 +14,7 @@ def apposition(tree: EnglishTree) -> Iterator[EventBlock]:
         if pair := name_and_role(tree, second):
             name, role = pair
             predicate = Element("are" if role.tag == "NNS" else "is", (), second, "be")
-            yield EventBlock(noun_phrase(tree, name), predicate, noun_phrase(tree, role), apposition.__name__, "other")
+            yield EventBlock(noun_phrase(tree, name), predicate, noun_phrase(tree, role), "apposition", "other")
 
 
 def name_and_role(tree: EnglishTree, second: Token) -> tuple[Token, Token] | None:
@@ -25,7 +25,7 @@ def name_and_role(tree: EnglishTree, second: Token) -> tuple[Token, Token] | Non
     if tree.text_at(tree.start(second) - 1) not in (",", "--", "—", "–") or is_punct(first) or is_punct(second):
         return None
     for name, role in (first, second), (second, first):
-        is_name = name.pos == "PROPN" and not tree.is_a(name, labels.TIMES) and not _is_description(tree, name)
+        is_name = name.pos == "PROPN" and not tree.is_a(name, lexicon.TIMES) and not _is_description(tree, name)
         agrees = role.tag != "NNS" or name.tag == "NNPS"
         if is_name and agrees and _is_description(tree, role):
             return name, role
@@ -37,4 +37,4 @@ def _is_description(tree: EnglishTree, noun: Token) -> bool:
     if noun.pos == "PROPN":
         return any(word.lemma in ("a", "an") for word in tree.children(noun, "det"))
     is_partitive = noun.lemma == "one" and tree.child(noun, "prep") is not None
-    return is_partitive or (noun.pos == "NOUN" and not tree.is_a(noun, labels.TIMES))
+    return is_partitive or (noun.pos == "NOUN" and not tree.is_a(noun, lexicon.TIMES))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from segcl_core.events.blocks import Element
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.tree import Tree, element
 from segcl_core.parsing.document import Sentence, Span, Token
 
@@ -100,22 +100,22 @@ def is_next_member(tree: EnglishTree, token: Token) -> bool:
             and tree.text_at(tree.start(token) - 1) == ","
             and (token.pos == "PROPN") == (tree.head(token).pos == "PROPN") == (following.pos == "PROPN")
         )
-    return token.relation == "conj" and (token.pos in labels.VERBS) <= (tree.head(token).pos not in labels.NOUNS)
+    return token.relation == "conj" and (token.pos in lexicon.VERBS) <= (tree.head(token).pos not in lexicon.NOUNS)
 
 
 def _is_denied(tree: EnglishTree, member: Token) -> bool:
     """Whether the list leaves this member out: "not coffee", "rather than coffee"."""
     start = tree.start(member)
     if tree.text_at(start) == "not":
-        return tree.text_at(start + 1) not in labels.FOCUS_WORDS
-    return member.relation == "conj" and tree.text_at(start - 1) in labels.EXCLUDING_CONJUNCTIONS
+        return tree.text_at(start + 1) not in lexicon.FOCUS_WORDS
+    return member.relation == "conj" and tree.text_at(start - 1) in lexicon.EXCLUDING_CONJUNCTIONS
 
 
 def is_contrast(tree: EnglishTree, member: Token) -> bool:
     """Whether this is the "but tea" of "did not buy coffee but tea", for which the negated predicate does not hold."""
     start = tree.start(member)
     return tree.text_at(start - 1) == "but" and any(
-        word.relation == "neg" and tree.text_at(word.index + 1) not in labels.FOCUS_WORDS
+        word.relation == "neg" and tree.text_at(word.index + 1) not in lexicon.FOCUS_WORDS
         for word in tree.tokens[:start]
     )
 
@@ -131,15 +131,15 @@ def noun_phrase(tree: EnglishTree, head: Token, without: Iterable[Token] = (), w
             return False
         if tree.joins_name(word) or (word.relation == "cc" and _joins_inside_name(tree, word)):
             return True
-        if word.head == head.index and not whole_list and word.relation in labels.COORDINATION:
+        if word.head == head.index and not whole_list and word.relation in lexicon.COORDINATION:
             return False
         if word.relation == "xcomp":
             return True
-        if word.relation in labels.SIDE_CLAUSES:
+        if word.relation in lexicon.SIDE_CLAUSES:
             return False
-        if word.relation == "npadvmod" and word.head == head.index < word.index and tree.is_a(word, labels.TIMES):
+        if word.relation == "npadvmod" and word.head == head.index < word.index and tree.is_a(word, lexicon.TIMES):
             return False
-        if word.index < word.head or word.relation in labels.COORDINATION or is_punct(word):
+        if word.index < word.head or word.relation in lexicon.COORDINATION or is_punct(word):
             return True
         return not tree.is_set_off(word) and tree.text_at(tree.start(word) - 1) != "not"
 
@@ -179,7 +179,7 @@ def is_negative(tree: EnglishTree, noun: Token) -> bool:
     words = [noun, *tree.children(noun, "det", "preconj")]
     is_no_one = tree.text_at(noun.index - 1) == "no" and noun.lemma == "one"
     is_not_one = [tree.text_at(tree.start(noun) + step) for step in (0, 1)] in (["not", "a"], ["not", "one"])
-    return is_no_one or is_not_one or any(word.text.lower() in labels.NEGATIVE_NOUN_WORDS for word in words)
+    return is_no_one or is_not_one or any(word.text.lower() in lexicon.NEGATIVE_NOUN_WORDS for word in words)
 
 
 def neither(tree: EnglishTree, first: Token) -> list[Token]:

@@ -3,39 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from segcl_core.events.circumstances import Circumstance
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Known
+from segcl_core.events.english.lexicon import (
+    BEFORE_DIRECTION,
+    DIRECTING,
+    DIRECTIONS,
+    DISTANCES,
+    LOCATING,
+    LOCATION_NOUNS,
+    MOTION_VERBS,
+    RAIDS,
+    REACHING_VERBS,
+    ROUTES,
+)
 from segcl_core.events.english.phrases import EnglishTree, noun_phrase
 from segcl_core.events.english.times import attached
-from segcl_core.events.tree import word_set
 from segcl_core.parsing.document import Token
 
 NAMED_PLACES = ("GPE", "LOC", "FAC")
-LOCATING = word_set(
-    "in at on near off outside inside within across around throughout along aboard behind beneath under into onto"
-)
-DIRECTING = word_set("to from through toward towards over")  # these name a place only after a verb of motion
-MOTION_VERBS = word_set(
-    """go come travel move fly sail drive walk run return flee escape take bring send rush transport transfer carry
-    evacuate airlift deport extradite head march spread arrive depart admit check release remove pull fall steal"""
-)
-REACHING_VERBS = word_set("hit strike shake rock jolt rattle reach enter leave visit cross flee transit sweep batter")
-PLACE_NOUNS = word_set(
-    """airport apartment area arena avenue bank bar base bay beach border bridge building cafe camp campus capital cell
-    center centre church city clinic club coast compound country county court courthouse courtroom desert district
-    downtown embassy facility factory farm field floor forest gulf hall harbor harbour headquarters highway home
-    hospital hotel house intersection island jail kitchen lake mall market mine mosque mountain museum neighborhood
-    neighbourhood nightclub ocean office palace park peninsula plant port prison province region rehab residence resort
-    restaurant river road room scene school sea shop site square stadium state station store street suburb supermarket
-    temple territory theater theatre town tunnel university valley venue village warehouse water zone north south east
-    west basement block bottom boulevard boutique branch classroom door doorway entrance garage garden gate heart
-    lane lobby mansion motel outskirts pub shore sidewalk strait studio yard"""
-)
-ROUTES = word_set("cable flight line link pipeline railway route")  # "between" names a place only after these
-RAIDS = word_set("robbery raid siege bombing invasion evacuation search")  # "the robbery of a store" names its place
-DIRECTIONS = word_set("north south east west northeast northwest southeast southwest")
-DISTANCES = word_set("mile km kilometre kilometer metre meter yard")
-_BEFORE_DIRECTION = DIRECTIONS | DISTANCES | {unit + "s" for unit in DISTANCES} | word_set("about some just -")
 
 
 def place_phrases(tree: EnglishTree, known: Known, times: Sequence[Circumstance]) -> Iterator[Circumstance]:
@@ -81,21 +67,21 @@ def measured_place(tree: EnglishTree, direction: Token) -> list[Token]:
     if noun is None or noun.index < of:
         return []
     start = direction.index
-    while start and (tree.tokens[start - 1].pos == "NUM" or tree.text_at(start - 1) in _BEFORE_DIRECTION):
+    while start and (tree.tokens[start - 1].pos == "NUM" or tree.text_at(start - 1) in BEFORE_DIRECTION):
         start -= 1
     return list(tree.tokens[start : _whole_place(tree, noun)[-1].index + 1])
 
 
 def _is_place(tree: EnglishTree, noun: Token) -> bool:
     """A place name, a noun for a place, or what "at" or "into" takes with a name in it: "at a Leeds bakery"."""
-    if tree.is_a(noun, NAMED_PLACES) or noun.lemma in PLACE_NOUNS:
+    if tree.is_a(noun, NAMED_PLACES) or noun.lemma in LOCATION_NOUNS:
         return True
-    if tree.head(noun).lemma not in ("at", "near", "outside", "inside", "into") or tree.is_a(noun, labels.TIMES):
+    if tree.head(noun).lemma not in ("at", "near", "outside", "inside", "into") or tree.is_a(noun, lexicon.TIMES):
         return False
     if tree.head(tree.head(noun)).lemma.endswith(("or", "er", "ist", "ee")) and tree.is_a(noun, ("ORG",)):
         return False  # "a director at Acme" names an employer
     has_name = any(tree.is_a(word, (*NAMED_PLACES, "ORG")) for word in [noun, *tree.children(noun, "compound", "nmod")])
-    return has_name and (tree.head(tree.head(noun)).lemma, tree.head(noun).lemma) not in labels.PREPOSITIONAL_VERBS
+    return has_name and (tree.head(tree.head(noun)).lemma, tree.head(noun).lemma) not in lexicon.PREPOSITIONAL_VERBS
 
 
 def _whole_place(tree: EnglishTree, noun: Token) -> list[Token]:
@@ -112,7 +98,7 @@ def _whole_place(tree: EnglishTree, noun: Token) -> list[Token]:
         span = tree.entity(following)
         if span is None or span.label not in NAMED_PLACES or following.relation not in ("appos", "compound", "conj"):
             break
-        if tree.head(following).relation in labels.SUBJECTS:  # In Leeds, British police arrested a man
+        if tree.head(following).relation in lexicon.SUBJECTS:  # In Leeds, British police arrested a man
             break
         words += tree.tokens[following.index : span.stop]
     return words

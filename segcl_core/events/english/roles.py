@@ -1,7 +1,7 @@
 """Who did it, and to whom: the same answer for an active and a passive sentence."""
 
 from segcl_core.events.blocks import Role
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import objects_of
 from segcl_core.events.english.clauses import Clause, Known
 from segcl_core.events.english.complements import Complement
@@ -14,11 +14,11 @@ def subject_role(tree: EnglishTree, clause: Clause, known: Known) -> Role:
     verb = clause.verb
     outer = known.get(tree.head(verb))
     first = tree.head(verb) if verb.relation == "conj" else verb
-    if outer and clause.inherited and (tree.child(first, *labels.SUBJECTS) or tree.child(tree.head(first), "dobj")):
+    if outer and clause.inherited and (tree.child(first, *lexicon.SUBJECTS) or tree.child(tree.head(first), "dobj")):
         return outer.subject_role  # Ann wants Bob to be arrested
     if is_passive(tree, clause):
         return "target"
-    return "other" if verb.lemma in labels.COPULAS and not tree.child(verb, "dobj") else "actor"
+    return "other" if verb.lemma in lexicon.COPULAS and not tree.child(verb, "dobj") else "actor"
 
 
 def is_passive(tree: EnglishTree, clause: Clause) -> bool:
@@ -28,14 +28,14 @@ def is_passive(tree: EnglishTree, clause: Clause) -> bool:
         return True
     if verb.tag not in ("VBN", "VBD"):
         return verb.tag != "VBG" and tree.child(verb, "auxpass") is not None
-    auxiliaries = tree.children(verb, *labels.AUXILIARIES)
-    auxiliaries = auxiliaries or [word for word in clause.shared if word.relation in labels.AUXILIARIES]
+    auxiliaries = tree.children(verb, *lexicon.AUXILIARIES)
+    auxiliaries = auxiliaries or [word for word in clause.shared if word.relation in lexicon.AUXILIARIES]
     if auxiliaries:
         return any(word.relation == "auxpass" or word.lemma in ("be", "get") for word in auxiliaries)
     if tree.child(verb, "dobj", "ccomp") or clause.antecedent or _shares_object(tree, verb):
         return False
     is_participle = verb.tag == "VBN" and verb.relation in ("acl", "advcl")
-    return is_participle or verb.lemma in labels.ALWAYS_TRANSITIVE
+    return is_participle or verb.lemma in lexicon.ALWAYS_TRANSITIVE
 
 
 def object_role(tree: EnglishTree, clause: Clause, complement: Complement) -> Role:
@@ -45,12 +45,12 @@ def object_role(tree: EnglishTree, clause: Clause, complement: Complement) -> Ro
     if last is None or (last.pos != "ADP" and last.relation not in ("prep", "agent")):
         is_acted_on = _list_head(tree, noun).relation not in ("attr", "acomp", "oprd", "npadvmod", "advmod", "ccomp")
         return "target" if (is_acted_on or noun == clause.antecedent) and clause.subject_role != "other" else "other"
-    if tree.is_a(noun, labels.TIMES):
+    if tree.is_a(noun, lexicon.TIMES):
         return "other"
     if last.lemma == "by" and clause.subject_role == "target":
-        return "other" if tree.is_a(noun, labels.AMOUNTS) else "actor"
+        return "other" if tree.is_a(noun, lexicon.AMOUNTS) else "actor"
     is_next = len(complement.link) == 1 and last.head == clause.verb.index and not objects_of(tree, clause.verb)
-    is_aimed = last.lemma == "against" or (is_next and (clause.verb.lemma, last.lemma) in labels.PREPOSITIONAL_VERBS)
+    is_aimed = last.lemma == "against" or (is_next and (clause.verb.lemma, last.lemma) in lexicon.PREPOSITIONAL_VERBS)
     return "target" if is_aimed and clause.subject_role == "actor" else "other"
 
 

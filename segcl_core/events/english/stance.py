@@ -1,6 +1,6 @@
 """Clauses that a sentence mentions without asserting them: conditions, questions, denials and wishes."""
 
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree, is_negative
 from segcl_core.events.english.verbs import is_negated, is_small_clause
 from segcl_core.parsing.document import Token
@@ -14,10 +14,10 @@ def stance(tree: EnglishTree, verb: Token) -> str:
 def _condition(tree: EnglishTree, verb: Token) -> str:
     """The conjunction of "if Ann sells" or "whether to sell"; "if" for "had Ann sold"."""
     for word in tree.children(verb, "mark"):
-        if word.lemma in labels.CONDITIONS:
+        if word.lemma in lexicon.CONDITIONS:
             return "as if" if tree.text_at(word.index - 1) == "as" else word.lemma
     is_inverted = verb.relation == "advcl" and tree.text_at(tree.start(verb)) in ("had", "should", "were")
-    return "if" if is_inverted and tree.child(verb, *labels.SUBJECTS) else ""
+    return "if" if is_inverted and tree.child(verb, *lexicon.SUBJECTS) else ""
 
 
 def _question(tree: EnglishTree, verb: Token) -> str:
@@ -29,20 +29,20 @@ def _attitude(tree: EnglishTree, verb: Token) -> str:
     governor = tree.head(verb)
     if verb.relation not in ("ccomp", "acl") or verb.index < verb.head:
         return ""
-    if not tree.child(verb, *labels.SUBJECTS) or is_small_clause(tree, verb):
+    if not tree.child(verb, *lexicon.SUBJECTS) or is_small_clause(tree, verb):
         return ""
     if tree.tokens[tree.start(verb)].tag == "WRB":  # "disputes where it landed" still says that it landed
         return ""
     words = [governor, *tree.children(governor, "acomp")]
-    if governor.relation in labels.OBJECTS:  # denied reports that, is not true that
+    if governor.relation in lexicon.OBJECTS:  # denied reports that, is not true that
         governor = tree.head(governor)
         words.append(governor)
     lemmas = [word.lemma for word in words]
     is_reversed = is_negated(tree, governor) or is_negative(tree, governor)
-    if labels.DENIALS.intersection(lemmas):
+    if lexicon.DENIALS.intersection(lemmas):
         return "" if is_reversed else "denied"
     if is_reversed:
         return "unconfirmed"
-    if labels.DEMANDS.intersection(lemmas) and verb.tag == "VB" and not tree.child(verb, "aux"):
+    if lexicon.DEMANDS.intersection(lemmas) and verb.tag == "VB" and not tree.child(verb, "aux"):
         return "demanded"
-    return next((labels.ATTITUDES[lemma] for lemma in lemmas if lemma in labels.ATTITUDES), "")
+    return next((lexicon.ATTITUDES[lemma] for lemma in lemmas if lemma in lexicon.ATTITUDES), "")

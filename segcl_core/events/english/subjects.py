@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import MOST_SHARED, Clause, Known
 from segcl_core.events.english.nominal import name_and_role
 from segcl_core.events.english.phrases import EnglishTree, is_negative, members
@@ -27,7 +27,7 @@ def relative_clause(tree: EnglishTree, verb: Token, known: Known) -> Clause | No
         return None
     noun = focus or _antecedent(tree, verb)
     subjects = own_subjects(tree, verb)
-    if not subjects or subjects[0].text.lower() in labels.RELATIVE_PRONOUNS:
+    if not subjects or subjects[0].text.lower() in lexicon.RELATIVE_PRONOUNS:
         return Clause(verb, (noun,))
     return Clause(verb, subjects, antecedent=noun)
 
@@ -45,7 +45,7 @@ def headline_infinitive(tree: EnglishTree, verb: Token, known: Known) -> Clause 
     if not is_infinitive(tree, verb) or own_subjects(tree, verb) or noun is verb or noun in known:
         return None
     first = tree.head(noun) if noun.relation == "conj" else noun
-    if noun.pos not in labels.NOUNS or first.relation not in ("ROOT", "appos", "dep"):
+    if noun.pos not in lexicon.NOUNS or first.relation not in ("ROOT", "appos", "dep"):
         return None
     return Clause(verb, tuple(members(tree, first)))
 
@@ -70,7 +70,7 @@ def coordinated_verb(tree: EnglishTree, verb: Token, known: Known) -> Clause | N
     if _has_own_tense(tree, verb, first):
         return replace(clause, inherited=(), inherited_key=(), shared=())
     auxiliaries, negation = _shared_words(tree, verb, first)
-    doubts = [word for word in [*first.shared, *hedges(tree, first.verb)] if word.lemma in labels.HEDGES]
+    doubts = [word for word in [*first.shared, *hedges(tree, first.verb)] if word.lemma in lexicon.HEDGES]
     shared = (*negation, *doubts, *auxiliaries)[:LONGEST_GROUP]
     return replace(clause, shared=shared, negated=is_nobody or bool(negation))
 
@@ -78,11 +78,11 @@ def coordinated_verb(tree: EnglishTree, verb: Token, known: Known) -> Clause | N
 def _shared_words(tree: EnglishTree, verb: Token, first: Clause) -> tuple[list[Token], list[Token]]:
     """The auxiliaries and the negation of the verb before that also hold for `verb`."""
     # The first verb may itself share auxiliaries and a negation with a still earlier one.
-    auxiliaries = [word for word in first.shared if word.relation in labels.AUXILIARIES]
-    negation = [word for word in first.shared if word not in auxiliaries and word.lemma not in labels.HEDGES]
-    auxiliaries += tree.children(first.verb, *labels.AUXILIARIES)
+    auxiliaries = [word for word in first.shared if word.relation in lexicon.AUXILIARIES]
+    negation = [word for word in first.shared if word not in auxiliaries and word.lemma not in lexicon.HEDGES]
+    auxiliaries += tree.children(first.verb, *lexicon.AUXILIARIES)
     negation += negations(tree, first.verb)
-    if tree.child(verb, *labels.AUXILIARIES):  # may sell or be sold
+    if tree.child(verb, *lexicon.AUXILIARIES):  # may sell or be sold
         auxiliaries = [word for word in auxiliaries if word.tag in ("MD", "TO")]
     joined_by = {word.lemma for word in conjunction(tree, verb)}
     is_own = "and" in joined_by and not auxiliaries  # never smoked and lived long
@@ -96,15 +96,15 @@ def _has_own_tense(tree: EnglishTree, verb: Token, first: Clause) -> bool:
     """Whether a coordinated verb has its own tense. If so, it shares only the subject."""
     if not is_finite(tree, verb):
         return False
-    if tree.child(verb, *labels.AUXILIARIES):
+    if tree.child(verb, *lexicon.AUXILIARIES):
         return True
-    if tree.child(first.verb, "auxpass") and (tree.child(verb, "dobj") or verb.lemma in labels.NEVER_PASSIVE):
+    if tree.child(first.verb, "auxpass") and (tree.child(verb, "dobj") or verb.lemma in lexicon.NEVER_PASSIVE):
         return True  # was hired and sold ships
     return verb.tag != first.verb.tag and (verb.tag, first.verb.tag) not in _SAME_FORM
 
 
 def _is_nobody(tree: EnglishTree, subject: Token) -> bool:
-    return subject.relation in labels.SUBJECTS and is_negative(tree, subject)
+    return subject.relation in lexicon.SUBJECTS and is_negative(tree, subject)
 
 
 def _cleft_focus(tree: EnglishTree, verb: Token) -> Token | None:
@@ -116,7 +116,7 @@ def _cleft_focus(tree: EnglishTree, verb: Token) -> Token | None:
     is_definite = (
         focus.pos == "PROPN" or focus.tag == "NNS" or tree.text_at(tree.start(focus)) == "the"
     )  # not "It is a pity that"
-    return focus if is_definite and tree.text_at(tree.start(verb)) in labels.RELATIVE_PRONOUNS else None
+    return focus if is_definite and tree.text_at(tree.start(verb)) in lexicon.RELATIVE_PRONOUNS else None
 
 
 def _antecedent(tree: EnglishTree, verb: Token) -> Token:

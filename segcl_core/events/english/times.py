@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from segcl_core.events.circumstances import Circumstance
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Known
+from segcl_core.events.english.lexicon import AFTER_TIME, BEFORE_TIME, DAYS, PLAIN_PREPOSITIONS
 from segcl_core.events.english.phrases import EnglishTree, is_punct, phrase
-from segcl_core.events.tree import word_set
 from segcl_core.parsing.document import Token
 
-DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight")
-PLAIN_PREPOSITIONS = word_set("in on at")  # these add nothing to a time or place, and are left out of its phrase
-_BEFORE_TIME = word_set("early late earlier later last next this about around shortly")
-_AFTER_TIME = word_set("morning afternoon evening night noon midnight a.m. p.m. gmt utc local ago earlier later")
 _MONTH_OR_YEAR = re.compile(r"[12]\d{3}|(Jan|Febr)uary|March|April|May|June|July|August|(Septem|Octo|Novem|Decem)ber")
 _AGE = re.compile(r"\b(old|aged?)\b|- (year|month|week|day|hour|minute)$")
 
@@ -44,7 +40,7 @@ def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -
     if above and above[0].pos == "ADP" and above[0].lemma not in PLAIN_PREPOSITIONS | {"of"}:
         words = [above[0], *words] if above[0].index == words[0].index - 1 else words
     verb = next((word for word in above if word in known), None)
-    nouns = [word for word in above[: above.index(verb) if verb else None] if word.pos in labels.NOUNS]
+    nouns = [word for word in above[: above.index(verb) if verb else None] if word.pos in lexicon.NOUNS]
     is_adverbial = not nouns or (_follows_verb(head, nouns, verb) and above[0].lemma != "of")
     described = None if is_adverbial else nouns[-1].index
     return Circumstance(phrase(tree, head, words), verb.index if verb else None, described)
@@ -59,17 +55,17 @@ def _time_words(tree: EnglishTree) -> set[int]:
     """The indices of the dates and times, with the words that modify or join them."""
     marked = {word.index for word in tree.tokens if _is_date(tree, word)}
     for span in tree.sentence.entities:
-        if span.label in labels.TIMES and not _is_age(tree, tree.tokens[span.start : span.stop]):
+        if span.label in lexicon.TIMES and not _is_age(tree, tree.tokens[span.start : span.stop]):
             marked.update(range(span.start, span.stop))
     for word in tree.tokens:
         text = word.text.lower()
         is_zone = text == "time" and tree.text_at(word.index - 1) == "local"
-        if word.index - 1 in marked and (text in _AFTER_TIME or is_zone):
+        if word.index - 1 in marked and (text in AFTER_TIME or is_zone):
             marked.add(word.index)
     for word in reversed(tree.tokens):
         if word.index + 1 in marked:
             joins = word.index - 1 in marked or tree.text_at(word.index - 1) in ("early", "late", "earlier", "later")
-            if word.text.lower() in _BEFORE_TIME or (
+            if word.text.lower() in BEFORE_TIME or (
                 joins and (is_punct(word) or word.lemma in ("on", "at", "in", "of"))
             ):
                 marked.add(word.index)

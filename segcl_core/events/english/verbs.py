@@ -1,6 +1,6 @@
 """Verb groups: a verb with its auxiliaries, negation, adverbs and particle."""
 
-from segcl_core.events.english import labels
+from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree, is_negative, is_punct, members, neither
 from segcl_core.parsing.document import Token
 
@@ -9,12 +9,12 @@ LONGEST_GROUP = 10  # words in a verb group
 
 def is_verb(tree: EnglishTree, token: Token) -> bool:
     """Whether `token` heads a clause. A word with a subject can be a verb even if its tag says otherwise."""
-    if is_punct(token) or token.relation in labels.AUXILIARIES:
+    if is_punct(token) or token.relation in lexicon.AUXILIARIES:
         return False
-    if tree.child(token, *labels.SUBJECTS):
-        return token.pos not in labels.NOUNS or bool(tree.child(token, *labels.OBJECTS, "prep", "aux", "det"))
+    if tree.child(token, *lexicon.SUBJECTS):
+        return token.pos not in lexicon.NOUNS or bool(tree.child(token, *lexicon.OBJECTS, "prep", "aux", "det"))
     is_in_compound = tree.joins_name(token) or tree.is_hyphen(token.index + 1)
-    return token.pos in labels.VERBS and token.relation in labels.CLAUSES and not is_in_compound
+    return token.pos in lexicon.VERBS and token.relation in lexicon.CLAUSES and not is_in_compound
 
 
 def is_infinitive(tree: EnglishTree, verb: Token) -> bool:
@@ -22,24 +22,24 @@ def is_infinitive(tree: EnglishTree, verb: Token) -> bool:
 
 
 def is_finite(tree: EnglishTree, verb: Token) -> bool:
-    return any(word.tag in labels.FINITE_TAGS for word in [verb, *tree.children(verb, *labels.AUXILIARIES)])
+    return any(word.tag in lexicon.FINITE_TAGS for word in [verb, *tree.children(verb, *lexicon.AUXILIARIES)])
 
 
 def verb_group(tree: EnglishTree, verb: Token) -> list[Token]:
     """The words of the predicate, without its objects and prepositions: "has not formally given up"."""
-    words = [verb, *negations(tree, verb), *tree.children(verb, *labels.AUXILIARIES, "prt", "expl")]
+    words = [verb, *negations(tree, verb), *tree.children(verb, *lexicon.AUXILIARIES, "prt", "expl")]
     words += [word for word in tree.children(verb, "advmod") if _is_part_of_verb(tree, word)]
-    for noun in tree.children(verb, *labels.SUBJECTS, *labels.OBJECTS):
+    for noun in tree.children(verb, *lexicon.SUBJECTS, *lexicon.OBJECTS):
         words += neither(tree, noun)
     return words[:LONGEST_GROUP]
 
 
 def _is_part_of_verb(tree: EnglishTree, adverb: Token) -> bool:
-    if adverb.lemma in labels.HEDGES:
+    if adverb.lemma in lexicon.HEDGES:
         return True
-    if adverb.lemma in labels.LINKING_ADVERBS | labels.FOCUS_WORDS or adverb.tag == "WRB" or tree.children(adverb):
+    if adverb.lemma in lexicon.LINKING_ADVERBS | lexicon.FOCUS_WORDS or adverb.tag == "WRB" or tree.children(adverb):
         return False
-    is_predicative = tree.head(adverb).lemma == "be" and not tree.child(tree.head(adverb), *labels.OBJECTS)
+    is_predicative = tree.head(adverb).lemma == "be" and not tree.child(tree.head(adverb), *lexicon.OBJECTS)
     if adverb.index < adverb.head:
         return not adverb.is_stop and adverb.head - adverb.index <= 2
     return is_predicative or (adverb.index == adverb.head + 1) or not adverb.is_stop
@@ -47,16 +47,16 @@ def _is_part_of_verb(tree: EnglishTree, adverb: Token) -> bool:
 
 def hedges(tree: EnglishTree, verb: Token) -> list[Token]:
     """The adverbs that make `verb` less than certain: "allegedly", "almost"."""
-    return [word for word in tree.children(verb, "advmod") if word.lemma in labels.HEDGES]
+    return [word for word in tree.children(verb, "advmod") if word.lemma in lexicon.HEDGES]
 
 
 def negations(tree: EnglishTree, verb: Token) -> list[Token]:
     """The words that negate `verb`: "not", "never", "no longer", "neither". "Not only" is no negation."""
     found = []
-    for governor in [verb, *tree.children(verb, *labels.AUXILIARIES)]:
+    for governor in [verb, *tree.children(verb, *lexicon.AUXILIARIES)]:
         for word in tree.children(governor, "neg", "advmod", "preconj"):
             group = [word, *tree.children(word, "neg", "advmod", "det")]
-            is_negator = word.relation == "neg" or any(part.lemma in labels.NEGATIVE_ADVERBS for part in group)
+            is_negator = word.relation == "neg" or any(part.lemma in lexicon.NEGATIVE_ADVERBS for part in group)
             last = max(part.index for part in group)
             is_either_way = tree.text_at(last - 2) == "whether"  # whether or not
             if is_negator and not is_either_way and not {tree.text_at(last), tree.text_at(last + 1)} & {"only", "just"}:
@@ -77,7 +77,7 @@ def conjunction(tree: EnglishTree, verb: Token) -> list[Token]:
 
 def is_negated(tree: EnglishTree, verb: Token) -> bool:
     """Whether an adverb, or a negative subject or object, negates `verb`."""
-    nouns = tree.children(verb, *labels.SUBJECTS, "dobj", "attr")
+    nouns = tree.children(verb, *lexicon.SUBJECTS, "dobj", "attr")
     return bool(negations(tree, verb)) or any(is_negative(tree, noun) for noun in nouns)
 
 
@@ -95,5 +95,5 @@ def is_small_clause(tree: EnglishTree, verb: Token) -> bool:
 
 def own_subjects(tree: EnglishTree, verb: Token) -> tuple[Token, ...]:
     """The heads of the subjects that depend on `verb` itself."""
-    subjects = tree.children(verb, *labels.SUBJECTS)
+    subjects = tree.children(verb, *lexicon.SUBJECTS)
     return tuple(members(tree, subjects[-1])) if subjects else ()

@@ -5,15 +5,15 @@ from typing import Any
 
 import streamlit as st
 
-from segcl_core.events.names import ENTITY_TYPES
-from segcl_core.exploring.palette import CLASSES
-from segcl_core.exploring.pattern_shape import code_lines, pattern_shape
-from segcl_core.exploring.pattern_statistics import PatternSummary, summarise
-from segcl_core.runs.matches import read_matches
+from segcl_core.events.mentions import ENTITY_TYPES
+from segcl_core.export.palette import CLASSES
+from segcl_core.export.pattern_shape import code_lines, pattern_shape
+from segcl_core.maps.pattern_statistics import PatternSummary, summarise
+from segcl_core.runs.matches import Matches
 from segcl_core.runs.run import Run
 from segcl_core.skeleton.codes import vertex_labels
 from segcl_core.skeleton.patterns import VERB
-from segcl_core.support.translation import _
+from segcl_core.translation import _
 from segcl_ui.common.drawing import show_drawing
 
 _CLASSES_SHOWN = 3
@@ -21,7 +21,7 @@ _CLASSES_SHOWN = 3
 
 @st.cache_resource(max_entries=4, show_spinner=False, hash_funcs={Run: lambda run: f"{run.folder} {run.manifest}"})
 def summaries_of(run: Run) -> list[PatternSummary]:
-    return summarise(run.library, read_matches(run), run.documents)
+    return summarise(run.library, Matches(run), run.documents)
 
 
 def show_cards(summaries: Sequence[PatternSummary], run: Run, label: str | None, page: int) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from segcl_core.exploring import article_view
-from segcl_core.exploring.palette import CONTRAST, KINDS, LOSSES, ROLES
-from segcl_core.support.translation import _, pgettext
+from segcl_core.export import article_view
+from segcl_core.export.palette import CONTRAST, KINDS, LOSSES, ROLES
+from segcl_core.translation import _, pgettext
 
 _SHARED = ((article_view.__name__, "dom.js"), (__name__, "shapes.js"), (__name__, "player.js"))
 _COLOURS = KINDS | ROLES | LOSSES | CONTRAST

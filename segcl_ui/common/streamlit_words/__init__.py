@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import streamlit as st
 
-from segcl_core.support.translation import N_, _, current_language
+from segcl_core.translation import N_, _, current_language
 
 _SCRIPT = files(__name__).joinpath("words.js").read_text(encoding="utf-8")
 _WORDS = (

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from segcl_core.lab.sentence import Copy, Sentence, heard, positives, two_copies
 from segcl_core.methods.method import Method
-from segcl_core.support.translation import _
+from segcl_core.teaching.sentence import Copy, Sentence, heard, positives, two_copies
+from segcl_core.translation import _
 from segcl_ui.common.drawing import show_drawing
 from segcl_ui.lab.copies.layout import sentence_shape
 

@@ -3,9 +3,9 @@
 from statistics import mean
 from typing import Any
 
-from segcl_core.exploring.article_view.network import label_width
+from segcl_core.export.article_view.network import label_width
 from segcl_core.graph.structure import Graph
-from segcl_core.lab.sentence import Sentence
+from segcl_core.teaching.sentence import Sentence
 
 _GAP, _ROW = 52, 33  # pixels
 _SUBJECTS, _PREDICATES, _OBJECTS = 0, 1, 2

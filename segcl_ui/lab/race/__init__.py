@@ -6,12 +6,12 @@ from typing import Any
 import streamlit as st
 
 from segcl_core.corpus.samples import demo_corpus
-from segcl_core.exploring.palette import CLASSES
-from segcl_core.lab.demo_graphs import demo_graphs
-from segcl_core.lab.experiment import BATCHES, EPOCHS, WIDTH, Experiment, experiment
+from segcl_core.export.palette import CLASSES
 from segcl_core.methods.method import Method
-from segcl_core.support.languages import Language
-from segcl_core.support.translation import _, pgettext
+from segcl_core.parsing.languages import Language
+from segcl_core.teaching.demo_graphs import demo_graphs
+from segcl_core.teaching.experiment import BATCHES, EPOCHS, WIDTH, Experiment, experiment
+from segcl_core.translation import _, pgettext
 from segcl_ui.common.drawing import show_drawing
 from segcl_ui.lab.texts import MEASURES
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from segcl_core.exploring.exports import Export
-from segcl_core.lesson.state import Lesson
-from segcl_core.support.translation import N_, _
+from segcl_core.export import Export
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.translation import N_, _
 from segcl_ui.common.downloads import show_downloads
 from segcl_ui.lesson.handout.lesson_page import lesson_file
 from segcl_ui.lesson.handout.worksheet_page import worksheet_file

@@ -8,8 +8,8 @@ from importlib.resources import files
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 
-from segcl_core.lesson.state import Lesson
-from segcl_core.support.translation import current_language
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.translation import current_language
 from segcl_ui.lesson import STYLE
 
 _PAGE = """<!doctype html>

@@ -6,13 +6,13 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
-from segcl_core.lesson.state import Lesson
-from segcl_core.lesson.steps import STEPS, make_slide
-from segcl_core.lesson.steps.picture import picture
-from segcl_core.lesson.steps.slide import Slide, node_name
-from segcl_core.support.translation import _
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.translation import _
 from segcl_ui.common.drawing import drawing_sources, player_texts
 from segcl_ui.lesson.handout.document import document, equations_html, markdown, quotation, source
+from segcl_ui.lesson.steps import STEPS, make_slide
+from segcl_ui.lesson.steps.picture import picture
+from segcl_ui.lesson.steps.slide import Slide, node_name
 from segcl_ui.lesson.tables import pairs_html, tables_html
 
 MOST_NODES = 80  # that can be selected; the file's size and the time to make it grow with their square
@@ -70,8 +70,9 @@ def _opening(lesson: Lesson) -> str:
         about += " " + _("The graph has over {nodes} nodes, so the selected node is fixed too.").format(
             nodes=MOST_NODES
         )
+    label = _("Selected node i")
     return (
-        f"<nav>{links}<label>{escape(_('Selected node i'))} <select autocomplete=off>{options}</select></label></nav>"
+        f"<nav>{links}<label>{escape(label)} <select autocomplete=off>{options}</select></label></nav>"
         f"<p>{escape(about)}</p>{quotation(lesson)}"
     )
 

@@ -2,10 +2,10 @@
 
 from html import escape
 
-from segcl_core.lesson.state import Lesson
-from segcl_core.lesson.worksheet import Problem, problems
-from segcl_core.support.translation import _
+from segcl_core.teaching.lesson import Lesson
+from segcl_core.translation import _
 from segcl_ui.lesson.handout.document import document, equations_html, quotation
+from segcl_ui.lesson.handout.worksheet import Problem, problems
 from segcl_ui.lesson.tables import pairs_html, tables_html
 
 
@@ -26,7 +26,7 @@ def worksheet_file(lesson: Lesson, with_answers: bool) -> bytes:
             "every triplet then costs η, so the model gains by moving its negatives away."
         )
         return document(_("Answer key: contrastive learning by hand"), f"{body}<p>{escape(why)}</p></main>")
-    name = f'<p class="name">{escape(_("Your name"))}</p>'
+    name = '<p class="name">' + escape(_("Your name")) + "</p>"
     return document(_("Worksheet: contrastive learning by hand"), f'{name}{body}<p class="lines"></p></main>')
 
 

@@ -7,8 +7,8 @@ import streamlit as st
 from torch import Tensor
 
 from segcl_core.config import Config
-from segcl_core.lesson.playground import EDGES, SIZE, SKELETON_SIZE, TEXTS, Descent
-from segcl_core.support.translation import _, current_language
+from segcl_core.teaching.playground import EDGES, SIZE, SKELETON_SIZE, TEXTS, Descent
+from segcl_core.translation import _, current_language
 from segcl_ui.common.drawing import show_drawing
 from segcl_ui.lesson.playground.controls import RANGES, key_of
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from segcl_core.lesson.playground import DEFAULTS, SIZE, STEPS, TEXTS
-from segcl_core.lesson.playground_questions import QUESTIONS
-from segcl_core.support.translation import _
+from segcl_core.teaching.playground import DEFAULTS, SIZE, STEPS, TEXTS
+from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.controls import slider
+from segcl_ui.lesson.playground.questions import QUESTIONS
 
 RANGES = (1.5, 2.5, 5.0)
 """How far the picture may reach above and below its centre."""

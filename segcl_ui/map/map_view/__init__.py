@@ -12,10 +12,10 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from segcl_core.corpus import Document
-from segcl_core.exploring.neighbours import Rows
+from segcl_core.maps.neighbours import Rows
 from segcl_core.runs.run import Run
 from segcl_core.support.cache import digest
-from segcl_core.support.translation import N_, _, current_language
+from segcl_core.translation import N_, _, current_language
 from segcl_ui.charts.live import plotly_address
 from segcl_ui.charts.scatter import OPACITY, Highlight, Picture, hover_cards
 from segcl_ui.common.scripts import LOAD_SCRIPT

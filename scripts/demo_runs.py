@@ -1,0 +1,26 @@
+"""Rebuild the runs that come with the app, and the lab's graphs: `make demo`."""
+
+import numpy as np
+
+from segcl_core.config import Config
+from segcl_core.corpus.samples import DEMO_SETTINGS, demo_corpus
+from segcl_core.jobs.train_run import train_run
+from segcl_core.maps.projection import store_umap
+from segcl_core.parsing.languages import LANGUAGE_NAMES
+from segcl_core.pipeline.preparation import prepare
+from segcl_core.runs.run import built_in_run
+from segcl_core.support.progress_bars import ProgressBars
+from segcl_core.teaching.demo_graphs import INPUTS, graphs_file
+
+if __name__ == "__main__":
+    bars = ProgressBars()
+    for language in LANGUAGE_NAMES:
+        config = Config.from_preset("default", language=language, parser="spacy", device="cpu", **DEMO_SETTINGS)
+        corpus = demo_corpus(language)
+        prepared = prepare(corpus.texts, corpus.training_rows(), config, bars)
+        store, inputs = prepared.graphs, prepared.inputs.words[:, :INPUTS]
+        np.savez_compressed(
+            graphs_file(language), inputs=inputs, starts=store.starts, sizes=store.sizes, **store.columns
+        )
+        run = train_run(corpus, config, built_in_run(language).folder, bars, overwrite=True)
+        store_umap(run, bars)

@@ -1,1 +1,0 @@
-"""Computes what the teaching pages show, by calling the engine's functions and keeping the intermediate results."""

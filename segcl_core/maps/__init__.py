@@ -1,0 +1,1 @@
+"""A run's texts side by side: neighbours, clusters, projections, and the patterns that they share."""

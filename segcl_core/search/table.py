@@ -1,0 +1,161 @@
+"""A corpus's table of events, and its filters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from segcl_core.corpus import Document
+from segcl_core.corpus.days import span
+from segcl_core.corpus.text_table import text_table
+from segcl_core.events.event import COLUMNS
+from segcl_core.names.across_texts import join_names
+from segcl_core.support.whole_words import has_words
+
+ROLES = ("actor", "target", "other")
+STANCES = ("stated", "denied", "planned", "claimed", "uncertain")
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Query:
+    """An event must fit every field that is not empty."""
+
+    actor: str = ""
+    action: str = ""
+    target: str = ""
+    place: str = ""
+    stance: str = ""  # one of `STANCES`; "stated" is none of the others
+    skeleton_only: bool = False
+    labels: tuple[str, ...] = ()
+    since: date | None = None
+    until: date | None = None
+    cells: tuple[tuple[str, str], ...] = ()  # a column of the text, and words that it must hold
+
+
+class EventTable:
+    """An event is known by its position, which is also its index in each DataFrame that comes from here."""
+
+    def __init__(self, stored: pa.Table, documents: Sequence[Document], corrections: Mapping[str, str]) -> None:
+        self.documents, self._stored = documents, stored
+        self.rows: NDArray[np.int32] = stored["row"].to_numpy()  # of each event's text
+        self.texts = text_table(documents, COLUMNS)
+        spans = [span(document.date) if document.date else (None, None) for document in documents]
+        days = pd.DataFrame(spans, columns=["first", "last"], dtype="datetime64[s]")  # a date may be a month or a year
+        self.dates = days if days["first"].count() else None  # of each text
+        listed = stored["parties"].combine_chunks()
+        parties = pa.Table.from_struct_array(listed.flatten()).to_pandas()
+        parties["event"] = pc.list_parent_indices(listed).to_numpy()
+        is_name = parties["type"] != ""  # a phrase that is a name in one text is a name in all
+        parties.loc[~is_name & parties["text"].isin({*parties["text"][is_name].unique(), *corrections}), "type"] = (
+            "NAME"
+        )
+        named = parties[parties["type"] != ""]
+        uses = named.assign(row=self.rows[named["event"]]).groupby(["text", "type"])["row"].nunique()
+        joined = join_names((spelling, kind, texts) for (spelling, kind), texts in uses.items())
+        self.names = {spelling: corrections.get(spelling, name) for spelling, name in joined.items()}  # by spelling
+        parties["name"] = named["text"].map(self.names).astype("str").reindex(parties.index).fillna(parties["text"])
+        self.parties = parties.drop_duplicates(["event", "role", "name"])
+        self._in_role = {role: self.parties[self.parties["role"] == role] for role in ROLES}
+        events = stored.drop_columns(["row", "parties", "blocks"]).to_pandas()
+        self.events = events.assign(**{role: self._listed(role) for role in ROLES})[list(COLUMNS)]
+
+    def search(self, query: Query) -> pd.DataFrame:
+        """The events that fit, in reading order, each with the columns of its text."""
+        return self.at(np.flatnonzero(self.matching(query)))
+
+    def at(self, events: Sequence[int] | NDArray[np.intp]) -> pd.DataFrame:
+        found = self.events.take(events)
+        return pd.concat([found, self.texts.take(self.rows[events]).set_axis(found.index)], axis=1)
+
+    def matching(self, query: Query) -> Mask:
+        events, fits = self.events, self._texts_matching(query)[self.rows]
+        for role in ("actor", "target"):
+            if words := getattr(query, role).strip():
+                fits &= self._with_party(role, words)
+        if query.action.strip():
+            fits &= self._with_action(query.action)
+        if query.place.strip():
+            spellings = (query.place, *self.spellings(self.name_of(query.place)))
+            fits &= np.any([has_words(events["place"], spelling) for spelling in spellings], axis=0)
+        if query.skeleton_only:
+            fits &= events["in_skeleton"].to_numpy()
+        if query.stance:
+            marks = {"denied": events["denied"], "planned": events["planned"], "claimed": events["claimed_by"] != ""}
+            marks["uncertain"] = ~events["stance"].isin(["", "denied"])
+            fits &= np.asarray(marks[query.stance]) if query.stance in marks else ~np.any([*marks.values()], axis=0)
+        return fits
+
+    def count_texts(self, events: Mask) -> int:
+        return int(np.count_nonzero(np.bincount(self.rows[events])))
+
+    def name_of(self, words: str) -> str:
+        """The entity that has this name or spelling, or "" if none has."""
+        return self._by_spelling.get(words.strip()) or self._by_spelling.get(words.strip().casefold(), "")
+
+    def spellings(self, name: str) -> list[str]:
+        return sorted(spelling for spelling, joined in self.names.items() if joined == name)
+
+    def blocks(self, event: int) -> list[int]:
+        return self._stored["blocks"][event].as_py()
+
+    @cached_property
+    def name_counts(self) -> pd.Series:
+        """In how many events each entity takes part, most first."""
+        named = self.parties[self.parties["type"] != ""]
+        return named.drop_duplicates(["event", "name"])["name"].value_counts()
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        exact = {name: name for name in self.names.values()} | self.names
+        return {spelling.casefold(): name for spelling, name in exact.items()} | exact
+
+    def _with_party(self, role: str, words: str) -> Mask:
+        """A name finds only its entity, and not "Quill's aide". Other words are sought in names and phrases alike."""
+        parties, has_case = self._in_role[role], words.lower() != words.upper()
+        names = {self.name_of(words)} - {""}
+        if not names and has_case:
+            known = self.name_counts.index.to_series()
+            names = set(known[has_words(known, words)])
+        if not names:
+            fits = has_words(parties["name"], words)
+        else:
+            fits = (parties["name"].isin(names) | (parties["name"].str.lower() == words.lower())).to_numpy()
+            if has_case:  # some text has "Police" in a name, but "police" is a word too
+                fits = fits | has_words(parties["name"], words.lower(), ignore_case=False)
+        return np.bincount(parties["event"].to_numpy()[fits], minlength=len(self.rows)) > 0
+
+    def _with_action(self, words: str) -> Mask:
+        """Any form of a verb that the corpus has finds all of its forms."""
+        lemmas = self.events["lemma"]
+        if (fits := has_words(lemmas, words)).any():
+            return fits
+        fits = has_words(self.events["action"], words)
+        meant = lemmas[fits][lemmas[fits].str.count(" ") == len(words.split()) - 1].mode()
+        return fits | has_words(lemmas, meant.iloc[0]) if len(meant) else fits
+
+    def _texts_matching(self, query: Query) -> Mask:
+        fits = np.ones(len(self.texts), dtype=bool)
+        if query.labels:
+            fits &= np.array([document.label in query.labels for document in self.documents])
+        if self.dates is not None and query.since:
+            fits &= (self.dates["first"] >= pd.Timestamp(query.since)).to_numpy()
+        if self.dates is not None and query.until:
+            fits &= (self.dates["last"] <= pd.Timestamp(query.until)).to_numpy()
+        for column, words in query.cells:
+            fits &= has_words(self.texts[column].astype("str"), words)
+        return fits
+
+    def _listed(self, role: str) -> pd.Series:
+        """For each event, the parties in a role as one text: "Ada Quill; Acme"."""
+        parties = self._in_role[role]
+        offsets = np.searchsorted(parties["event"], np.arange(len(self.rows) + 1))
+        names = pa.array(parties["name"].tolist(), pa.string())
+        return pd.Series(pc.binary_join(pa.ListArray.from_arrays(offsets, names), "; "), dtype="str")

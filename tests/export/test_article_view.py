@@ -1,0 +1,61 @@
+"""What the Inspect page shows of an article, and what it says about its settings."""
+
+from dataclasses import replace
+
+import pytest
+
+from segcl_core.corpus.samples import sample_articles
+from segcl_core.export.article_view.content import explorer_content
+from segcl_core.export.article_view.view import View
+from segcl_core.pipeline.article import inspect
+from segcl_core.pipeline.article_graphs import inspect_graph, stored_sample
+from segcl_core.pipeline.setting_effects import describe_change, support_values, with_support, y_values
+from segcl_core.runs.run import built_in_run
+
+
+def inspected(extraction, **settings):
+    run = built_in_run(extraction.parse.language)
+    return inspect(extraction, run.library, replace(run.manifest.config, **settings))
+
+
+@pytest.mark.parametrize("text", sample_articles().values(), ids=range(len(sample_articles())))
+def test_each_offered_value_changes_something(text):
+    extraction, graph = stored_sample(text)
+    run = built_in_run(extraction.parse.language)
+    library, config = run.library, run.manifest.config
+
+    def changes(configs):
+        results = [inspect_graph(extraction, graph, library, each) for each in configs]
+        assert len(results) > 1
+        return map(describe_change, results, results[1:])
+
+    supports = support_values(extraction, graph, library, config)
+    assert all(
+        "In the skeleton, " in change for change in changes(with_support(config, library, s, graph) for s in supports)
+    )
+    assert all(
+        "Similarity edges: " in change for change in changes(replace(config, y=y) for y in y_values(graph, config.y))
+    )
+
+
+def test_a_change_is_described_by_its_counts(extraction_of):
+    extraction = extraction_of("The council approved the plan. Ann Lee sold a farm. The river flooded the town.")
+    none, every = (inspected(extraction, skeleton_share=share) for share in (0.0, 1.0))
+    assert describe_change(none, every) == "In the skeleton, 3 events joined."
+    assert describe_change(every, none) == "In the skeleton, 3 events left."
+    assert describe_change(every, every) == "The skeleton stayed the same."
+
+
+def test_a_short_text_opens_on_all_its_statements_and_marks_those_outside_the_skeleton(extraction_of):
+    content = explorer_content(View(inspected(extraction_of("The council approved the plan. Ann Lee sold a farm."))))
+    assert content["step"] == 2
+    assert [event["inSkeleton"] for event in content["events"]] == [True, False]
+    assert content["events"][1]["why"][-1] == "not in the skeleton: it ranks too low"
+
+
+def test_written_words_follow_the_name_that_replaced_them(extraction_of):
+    extraction = extraction_of("Ada Quill met Tom Reed. She thanked Reed for the new bridge.")
+    events = explorer_content(View(inspected(extraction)))["events"]
+    slots = dict(next(event for event in events if event["sentences"] == [1])["slots"])
+    assert slots["subject"] == [("Ada Quill", "She")]
+    assert slots["object"] == [("Tom Reed", "Reed"), (" for the new bridge", "")]
