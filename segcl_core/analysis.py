@@ -89,7 +89,7 @@ class Analyses(Sequence[Analysis]):
         self._texts, self._parser, self._run, self._config, self._verbose = texts, parser, run, config, verbose
         self._documents, self._cache = [Document(*row) for row in enumerate(texts)], cache
         for note in unreadable_notes(self._documents):
-            warnings.warn(note, stacklevel=3)
+            warnings.warn(note[:], stacklevel=3)  # a plain str, which any tool can pass on
         with showing_progress(verbose) as progress:
             self._parse = parses_of(texts, parser, config, progress, cache)
 

@@ -194,7 +194,7 @@ def _with_warnings(embeddings: NDArray[np.float32], texts: list[str]) -> NDArray
 
 def _warn(*notes: str) -> None:
     for note in notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(note[:], stacklevel=3)  # a plain str, which any tool can pass on
 
 
 # help() shows the signature, and a pipeline leaves its defaults out when it prints itself.

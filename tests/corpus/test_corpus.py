@@ -20,6 +20,7 @@ def rows_of(corpus, *fields):
 
 @pytest.mark.parametrize("name", WAYS)
 @pytest.mark.parametrize("rows", [ENGLISH, CHINESE], ids=["en", "zh"])
+@pytest.mark.slow
 def test_however_it_was_saved_a_file_gives_the_same_rows_and_events(segcl, tmp_path, name, rows):
     path = save(tmp_path, name, WAYS[name](rows))
     assert rows_of(read_corpus(path)) == rows
@@ -259,6 +260,7 @@ def any_file(draw):
 @pytest.mark.parametrize("reader", [lambda *file: parse_corpus(*file).texts, lambda *file: [article_text(*file)]])
 @settings(max_examples=600)
 @given(file=any_file())
+@pytest.mark.slow
 def test_any_bytes_give_texts_or_a_clear_error(reader, file):
     name, content = file
     try:

@@ -94,6 +94,7 @@ def publisher(tmp_path, monkeypatch):
     [(lambda data: data[: len(data) // 2], ""), (lambda data: data.replace(data[20:28], bytes(range(8))), "checksum")],
     ids=["cut", "changed"],
 )
+@pytest.mark.slow
 def test_a_bad_download_is_refused_and_the_next_try_gives_the_corpus(segcl, publisher, name, spoil, reason):
     publisher.spoil = lambda data: data and spoil(data)
     status, _, errors = segcl("fetch", name)

@@ -122,6 +122,7 @@ def test_the_command_runs_each_rival_in_both_languages(segcl, tmp_path, language
     assert results["TextGCN"]["runs"][0]["accuracy"] > 80
 
 
+@pytest.mark.slow
 def test_the_methods_of_words_need_no_parse_and_fig_6_has_cnn_and_bert(tmp_path, monkeypatch):
     corpus = Corpus("c", tuple(replace(story, split="") for story in two_classes("en", 10)))
     bert = BertOptions(tiny_bert(tmp_path, corpus.texts))

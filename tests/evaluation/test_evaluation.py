@@ -141,6 +141,7 @@ def test_the_stored_results_are_of_todays_preset_and_are_those_in_the_docs():
             assert result.figure("five_shot") in docs
 
 
+@pytest.mark.slow
 def test_training_pays_on_the_english_demo_corpus(tmp_path):
     scores = read_summary(train_run(demo_corpus("en"), Config(**DEMO_SETTINGS), tmp_path / "run", silent)).scores
     assert scores[TRAINED]["five_shot"] > scores[UNTRAINED]["five_shot"] + 1.5  # the gain depends on library versions

@@ -68,6 +68,7 @@ def test_the_cnn_scores_a_text_the_same_in_any_batch():
     torch.testing.assert_close(alone, beside)
 
 
+@pytest.mark.slow
 def test_bert_relates_words_that_are_too_far_apart_for_the_cnn(tmp_path):
     """The texts have the same words, and the same windows of five."""
     problem = task_with([f"{'_ ' * 5}{a} {'_ ' * 6}{b}{' _' * 5}" for a, b in (("dog", "man"), ("man", "dog"))])
@@ -78,6 +79,7 @@ def test_bert_relates_words_that_are_too_far_apart_for_the_cnn(tmp_path):
 
 
 @pytest.mark.parametrize("method", ["texting", "tgncl"])
+@pytest.mark.slow
 def test_a_graph_of_words_knows_which_words_are_neighbours(method):
     """Both classes have the same words, so only the edges differ."""
     problem = task_with(["good film _ _ _ bad food", "bad film _ _ _ good food"], texts=600)

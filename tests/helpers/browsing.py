@@ -62,9 +62,9 @@ def go_to(page, name):
     """Open a page from the menu. Its link is in one of the three lists."""
     for group in page.get_by_test_id("stTopNavSection").filter(visible=True).all():
         group.click()
-        links = page.get_by_test_id("stTopNavPopover").get_by_role("link")
+        links = page.get_by_role("menuitem")
         expect(links.first).to_be_visible()
-        if name in links.all_inner_texts():
+        if name in map(str.strip, links.all_inner_texts()):
             links.get_by_text(name, exact=True).click()
             expect(page.get_by_role("heading", name=name, exact=True, level=1)).to_be_visible()
             return

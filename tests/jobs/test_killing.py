@@ -99,6 +99,7 @@ def test_ten_kills_damage_nothing_and_each_resumed_run_is_the_uninterrupted_one(
         assert finish(folder) == whole
 
 
+@pytest.mark.slow
 def test_a_finished_epoch_is_not_trained_again(start, finish, tmp_path, monkeypatch):
     whole, process = finish(tmp_path / "whole"), start(tmp_path / "run")
     await_checkpoint(process, tmp_path / "run")

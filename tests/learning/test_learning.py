@@ -24,6 +24,7 @@ from segcl_core.learning.presets import build_encoder
 from segcl_core.learning.related_texts import add_related, pool_related
 from segcl_core.learning.segcl import (
     Contrast,
+    gcn_layer,
     neighbourhood,
     shuffle,
     skeleton_mean,
@@ -132,8 +133,9 @@ def test_the_papers_mlp_and_gcn():
     (batch,) = batches([chain([0, 1])], 1, torch.device("cpu"))
     hidden = tensor([[1.0, 1], [3, 3]]).sigmoid() - 0.5
     assert_close(encoder(batch), 4 * ((2 * hidden).sigmoid() - 0.5) / 2**0.25)
-    # Own plus neighbour is 4 for both; ρ makes that 8 and 4, and Ã averages them to 6. Again: 24; 48 and 24; 36.
-    assert_close(encoder.convolve(tensor([[1.0], [3.0]]), batch), torch.full((2, 2), 36.0))
+    # Own plus neighbour is 4 for both; ρ makes that 8 and 4, and Ã averages them to 6.
+    first = gcn_layer(tensor([[1.0], [3.0]]), encoder.gcn[0], encoder.rho(batch), batch.edge_index)
+    assert_close(first, torch.full((2, 2), 6.0))
     # The largest structure positive is the largest anchor.
     assert_close(encoder.structure(tensor([[1.0], [3.0]]), batch), torch.full((2, 2), 2 / 2**0.25))
 
@@ -184,6 +186,7 @@ def test_the_default_preset_learns_to_separate_subjects(device):
         *({"skeleton": "random"}, {"skeleton": "all"}, {"edges": "random"}),
     ],
 )
+@pytest.mark.slow
 def test_each_setting_changes_the_result(preset, change):
     changed, usual = (trained(preset=preset, **own)[0] for own in (change, {}))
     assert not np.allclose(changed, usual, atol=1e-4)

@@ -37,6 +37,7 @@ def annotations(docs):
 
 
 @pytest.mark.parametrize("language", ODD)
+@pytest.mark.slow
 def test_tags_trees_lemmas_and_entities_are_spacys(models, language, monkeypatch):
     nlp, texts = models[language], texts_in(language)
     expected, pipeline = annotations(nlp.pipe(texts)), BatchedPipeline(nlp)
@@ -61,6 +62,7 @@ def test_chinese_is_cut_as_pkuseg_cuts_it(models):
 
 
 @pytest.mark.parametrize("language", ODD)
+@pytest.mark.slow
 def test_another_model_is_run_by_spacy_with_the_same_result(language, monkeypatch):
     assert spacy_backend.is_usual(ensure_model(language))
     segments = [segment for text in texts_in(language) for segment in split_segments(text, lambda *_: False)]

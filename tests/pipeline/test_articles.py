@@ -109,6 +109,7 @@ def test_an_article_may_be_about_javascript_or_have_a_notice():
 
 
 @pytest.mark.parametrize("text", sample_articles().values(), ids=range(len(sample_articles())))
+@pytest.mark.slow
 def test_a_stored_sample_is_what_a_fresh_analysis_gives(extraction_of, text):
     """If not: python -m segcl_core.pipeline.article_graphs"""
     extraction, graph = stored_sample(text)

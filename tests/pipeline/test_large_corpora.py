@@ -29,6 +29,7 @@ def graphs():
     return build_graphs(TEXTS, Parser("en"), Config(), silent, cached=True)
 
 
+@pytest.mark.slow
 def test_shards_count_and_sample_as_one_pass_does(graphs, monkeypatch):
     monkeypatch.setattr(passes, "_SHARD", 2000)
     monkeypatch.setattr(passes, "_MOST_MINED", 20)
@@ -95,6 +96,7 @@ def test_the_gaps_between_kept_objects_are_returned():
     subprocess.run([sys.executable, "-c", code], cwd=STUDIO, check=True)
 
 
+@pytest.mark.slow
 def test_training_again_imports_neither_the_parser_nor_pyg(segcl, corpus_file, tmp_path):
     assert segcl("train", corpus_file, "--out", tmp_path / "first")[0] == 0
     code = (

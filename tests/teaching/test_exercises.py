@@ -88,12 +88,14 @@ def test_no_upper_bound(arms):
     assert arms("no-margin")[0].last["upper"] < 0.001  # few negatives reach the bound at the default margins
 
 
+@pytest.mark.slow
 def test_no_skeleton(arms):
     control, changed = arms("no-skeleton")
     assert changed.last["total"] != control.last["total"]
     assert abs(changed.five_shot - control.five_shot) < 2
 
 
+@pytest.mark.slow
 def test_no_related_texts(arms, demo):
     control, changed = arms("own-text-only")
     assert control.same_topic_rise > max(0.05, 2 * changed.same_topic_rise)

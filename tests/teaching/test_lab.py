@@ -119,6 +119,7 @@ def expected(picture, *methods):
 
 
 @pytest.mark.parametrize("plan", ["lab-class.md", "lab-class.zh.md"])
+@pytest.mark.slow
 def test_the_class_plans_links_open_the_exercises(lab, plan):
     shown = []
     for query in re.findall(r"8501/lab\?([^)]+)\)", (STUDIO / "docs" / plan).read_text(encoding="utf-8")):

@@ -61,6 +61,7 @@ def test_the_lesson_opens_on_the_idea():
         assert name in text
 
 
+@pytest.mark.slow
 def test_each_symbol_is_defined_where_it_first_appears():
     spellings = {r"\\tilde A": "Ã", r"\\mathrm{IDF}": "ω", r"\\cos": "κ"}
     greek = {"eta": "η", "theta": "θ", "zeta": "ζ", "sigma": "σ", "rho": "ρ", "lambda": "λ"}
@@ -104,6 +105,7 @@ def test_the_small_model_is_trained(language):
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])
+@pytest.mark.slow
 def test_the_full_models_loss_is_the_trainers(preset, request, monkeypatch):
     """One real training step on the lesson's batch, without dropout, in which only the picked node counts."""
     run = request.getfixturevalue("paper_run") if preset == "paper" else built_in_run("en")
@@ -154,6 +156,7 @@ def test_the_claims_about_ablations_agree_with_the_stored_results():
 
 
 @pytest.mark.parametrize("sample", [1, 10], ids=["English", "Chinese"])
+@pytest.mark.slow
 def test_the_whole_lesson_needs_no_network(sample, monkeypatch):
     attempts = []
 

@@ -97,6 +97,7 @@ def solve(given):
 
 
 @pytest.mark.parametrize("settings", [{}, {"eta": 0.05, "theta": 0.1, "shuffle": 7}])
+@pytest.mark.slow
 def test_the_key_follows_from_the_worksheet_for_every_node(lesson, language, settings):
     degrees = set()
     for node in range(len(lesson.excerpt.labels)):

@@ -60,10 +60,10 @@ def test_each_neighbour_says_what_it_shares(tmp_path):
     entries = Run(folder).read_json(MATCHES_FILE, list)
     write_manifest(folder, replace(Run(folder).manifest, checksums={}))
     name = "<img src=x> *&amp;*"
-    write_json(folder / MATCHES_FILE, [[*entry[:4], [["win", [["actor", name]]]]] for entry in entries])
+    write_json(folder / MATCHES_FILE, [[*entry[:4], [["win", [["actor", name]], ""]]] for entry in entries])
     assert shown(folder, 0)[0][3] == f"both: {name} → win"
 
-    write_json(folder / MATCHES_FILE, [entry[:2] for entry in entries])
+    write_json(folder / MATCHES_FILE, [[*entry[:2], None, None, None] for entry in entries])
     lines, captions = shown(folder, 0)
     assert lines[1] == "words: arrest, driver, police"
     assert "This run holds no roles" in captions

@@ -75,6 +75,7 @@ def test_ltp_is_offered_for_chinese_and_a_failed_download_is_explained(app, monk
     assert "could not be fetched" in said(app.error)
 
 
+@pytest.mark.slow
 def test_a_failed_job_shows_why(app, finished):
     finished(start_training(parse_corpus("text\nThe council approved the plan.", "one.csv"), Config()))
     app.switch_page("pages/4_train.py").run()

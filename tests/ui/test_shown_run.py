@@ -69,6 +69,7 @@ def test_runs_differ_in_the_first_characters_of_their_names(add_run):
     assert [option[:8] for option in visit(MAP).selectbox(key="map-run").options[:2]] == ["10:00:02", "10:00:01"]
 
 
+@pytest.mark.slow
 def test_a_stopped_run_says_how_far_it_came(corpus_file, runs_folder):
 
     corpus, config = read_corpus(corpus_file), Config.from_preset(epochs=8, workers=1)
@@ -145,6 +146,7 @@ def test_a_search_can_be_repeated_after_clear():
     assert named(app.button, "Clear").click().run().text_input(key="map-search").value == ""
 
 
+@pytest.mark.slow
 def test_the_train_page_keeps_to_an_uploaded_corpus(corpus_file, finished):
     app = visit(TRAIN)
     named(app.number_input, "Epochs").set_value(2).run()
