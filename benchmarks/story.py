@@ -1,27 +1,28 @@
-"""Fit the weights that rank a skeleton's events, and write cross-validated stories.
+"""Fit the weights that rank a skeleton's events, and score the stories by cross-validation.
 
-python -m benchmarks.story SUMMARISED.jsonl.gz ... [--out FOLDER] [--scorer score_story.py] [--save]
+python -m benchmarks.story SUMMARISED.jsonl.gz ... [--save]
 
-Each file has a JSON line per article, with `text` and `summaries`, all in one language. In the stories that are
-written to FOLDER, each article is ranked with weights that were fitted without it.
+Each file has a JSON line per article, with `text` and `summaries`, all in one language. For the score, each
+article is ranked with weights that were fitted without it.
 """
 
 import argparse
 import gzip
 import json
-import subprocess
-import sys
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
@@ -38,6 +39,7 @@ from segcl_core.skeleton.ranking import FEATURES, WEIGHTS_FILE, Weights, term_fe
 from segcl_core.skeleton.selection import choose_events
 
 FOLDS = 10
+WORDS_READ = {"en": 25, "zh": 30}
 INVERSE_PENALTY = {"en": 0.5, "zh": 3.0}  # scikit-learn's C; the weights of Chinese characters need a weaker penalty
 FEWEST_ARTICLES = 6  # that must contain a Chinese character for it to get a weight; English terms get none
 TERM_SCALE = 0.5  # below 1, so that the penalty keeps those weights smaller than the others
@@ -81,36 +83,43 @@ def fit(examples: Sequence[Example]) -> Weights:
     )
 
 
-def cross_validated_stories(examples: Sequence[Example]) -> Iterable[list[dict[str, str]]]:
+def cross_validated_stories(examples: Sequence[Example]) -> Iterable[str]:
     for training, held_out in KFold(FOLDS).split(examples):
         weights = fit([examples[row] for row in training])
         for found in (examples[row].inspection for row in held_out):
             share = built_in_run(found.extraction.parse.language).manifest.config.skeleton_share
             events = choose_events(found.graph, found.skeleton.matched, found.library, share, weights)
-            yield [ranked.event.shown._asdict() for ranked in events]
+            yield " ".join(phrase for match in events for phrase in match.event.shown)
+
+
+def covered(text: str, summaries: Sequence[str], language: str) -> float:
+    """The share of a summary's content words that are among the first of `text`. In Chinese, of its characters."""
+
+    def words(text: str) -> dict[str, None]:
+        if language == "en":
+            return {word[:5]: None for word in re.findall(r"\w{2,}|\d", text.lower()) if word not in ENGLISH_STOP_WORDS}
+        return dict.fromkeys(re.findall("(?![的了在和与是有一])[一-鿿]|[0-9a-z]+", normalize("NFKC", text).lower()))
+
+    first = [*words(text)][: WORDS_READ[language]]
+    return mean(len(words(summary).keys() & first) / len(words(summary)) for summary in summaries)
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     arguments.add_argument("files", type=Path, nargs="+")
-    arguments.add_argument("--out", type=Path, default=Path(), metavar="FOLDER")
-    arguments.add_argument("--scorer", type=Path, help="a script to run as: SCORER SUMMARISED STORIES")
     arguments.add_argument("--save", action="store_true", help=f"fit on all articles and replace {WEIGHTS_FILE.name}")
     options = arguments.parse_args()
 
     stored: dict[str, Any] = json.loads(WEIGHTS_FILE.read_bytes())
-    options.out.mkdir(parents=True, exist_ok=True)
     for file in options.files:
         rows = [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
         texts = [row["text"] for row in rows]
         language = language_of(texts)
         parses = Parser(language, "spacy").parse_all(texts)
         examples = [example(parse, row["summaries"]) for parse, row in zip(parses, rows, strict=True)]
-        stories = options.out / f"stories_{language}.jsonl"
-        stories.write_text("".join(json.dumps({"story": story}) + "\n" for story in cross_validated_stories(examples)))
-        print(stories, flush=True)
-        if options.scorer:
-            subprocess.run([sys.executable, options.scorer, file, stories], check=True)
+        for name, told in (("first words", texts), ("story", cross_validated_stories(examples))):
+            shares = (covered(text, row["summaries"], language) for text, row in zip(told, rows, strict=True))
+            print(f"{file.name}, {name}: {100 * mean(shares):.1f}")
         stored[language] = fit(examples)._asdict()
     if options.save:
         WEIGHTS_FILE.write_text(json.dumps(stored, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Show the interface's texts in the reader's language. docs/translating.md says which function to use where.
+"""Show the interface's texts in the reader's language. docs/architecture.md says which function to use where.
 
 The language is English unless the app says otherwise, so the command line, the Python API and jobs write English.
 """

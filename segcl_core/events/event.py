@@ -10,7 +10,7 @@ COLUMNS = (
     *("actor", "lemma", "target", "other", "time", "place", "denied", "planned", "claimed_by", "in_skeleton"),
     *("action", "sentence_number", "sentence", "stance"),
 )
-"""The fields of an event that a table shows. docs/events.md describes them."""
+"""The fields of an event that a table shows. docs/reading.md describes them."""
 
 Flaw = Literal["", "pronoun", "not asserted", "fragment"]
 """Why a statement cannot stand alone, from no flaw to the worst one."""

@@ -1,1 +1,1 @@
-"""Trained runs as they are stored on disk. docs/runs.md describes the format."""
+"""Trained runs as they are stored on disk. docs/training.md describes the format."""

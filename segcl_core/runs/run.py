@@ -1,4 +1,4 @@
-"""Runs on disk. docs/runs.md describes the format. Only the weights need torch to be read."""
+"""Runs on disk. docs/training.md describes the format. Only the weights need torch to be read."""
 
 import json
 import re

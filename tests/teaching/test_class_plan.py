@@ -30,7 +30,7 @@ def test_each_link_leads_to_a_page_in_the_plans_language(language):
             assert (link.path[1:] or "inspect") in PAGES
             assert dict(parse_qsl(link.query)).get("lang", "en") == language
         else:
-            assert (DOCS / link.path).is_file()
+            assert not link.path or (DOCS / link.path).is_file()
 
 
 @pytest.mark.parametrize("language", PLANS)

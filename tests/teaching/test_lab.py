@@ -118,7 +118,7 @@ def expected(picture, *methods):
     return picture, [method.settings() for method in methods]
 
 
-@pytest.mark.parametrize("plan", ["lab-class.md", "lab-class.zh.md"])
+@pytest.mark.parametrize("plan", ["teaching.md", "teaching.zh.md"])
 @pytest.mark.slow
 def test_the_class_plans_links_open_the_exercises(lab, plan):
     shown = []
