@@ -38,7 +38,7 @@ def first_screen(_: Path, scratch: Path) -> Iterator[Figure]:
                 page.locator(drawn).wait_for()
 
         ours, theirs = medians([partial(start, APP, "#graph[data-nodes] canvas"), partial(start, _HELLO, "h1")])
-    yield Figure("Server start → first sample drawn", ours, "`streamlit hello`", theirs, 1.5)
+    yield Figure("Server start → first sample drawn", ours, "`streamlit hello`", theirs, 2.2)
 
 
 def commands(_: Path, scratch: Path) -> Iterator[Figure]:

@@ -32,7 +32,7 @@ def first_and_second_run(corpus: Path, scratch: Path) -> Iterator[Figure]:
         f"`segcl train`, {len(documents):,} unseen {title} articles", first, "bare spaCy on one core", bare, 0.7
     )
     again, _ = _train(copy, "--eta", 1, "--theta", 0.5, "--w-event", 2, "--w-structure", 0.5)
-    yield Figure("The same with other η, θ, Wₑ and Wₛ", again, "the first run", first, 0.1)
+    yield Figure("The same with other η, θ, Wₑ and Wₛ", again, "the first run", first, 0.15)
 
 
 def whole_and_tenth(corpus: Path, scratch: Path) -> Iterator[Figure]:

@@ -56,10 +56,6 @@ class PatternLibrary:
         stored = {each.name: getattr(self, each.name) for each in fields(self)}
         return stored | {"supports": list(self.supports.items()), "kind_supports": list(self.kind_supports.items())}
 
-    @property
-    def highest_support(self) -> int:
-        return max(self.supports.values(), default=self.min_support)
-
     def surprisal(self, label: str) -> float:
         """Near zero for PERSON or "say", which almost every text contains, and high for "resign"."""
         return math.log((self.texts + 1) / self.label_counts.get(label, 1))

@@ -58,6 +58,7 @@ p.shared span { opacity: 0.7; }
 table.plain { width: 100%; border-collapse: collapse; font-size: 0.93rem; }
 [class*="st-key-lab-side-"] { padding: 0.6rem 1rem 0.1rem; }
 .st-key-figures table.plain { table-layout: fixed; }
+.st-key-preview td:last-child { min-width: 6.5em; } /* a date stays on one line */
 .st-key-figures th:first-child { width: 40%; }
 .st-key-panel table.plain td + td { overflow-wrap: anywhere; }
 .st-key-event-rows [data-testid="stElementToolbar"] { display: none; } /* its download has one page only */

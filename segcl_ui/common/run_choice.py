@@ -34,9 +34,11 @@ def run_choice(label: str, runs: Sequence[Run], key: str, help: str, bound: tupl
     is_gone = last and by_folder.keys().isdisjoint([str(last.folder), st.session_state.get(key)])
     if last and is_gone and (renamed := last.present()) and str(renamed.folder) in by_folder:  # in another tab
         st.session_state[key] = str(renamed.folder)
+        if bound:
+            bound[0].opened.pop(bound[1], None)
     if bound:
         by_name: dict[str, str] = {}
-        for run in runs:  # a shared run may have the name of one's own
+        for run in reversed(runs):  # one's own run may have the name of a shared one
             by_name[run.folder.name + "*" * (run.folder.name in by_name)] = str(run.folder)
         bound[0].bind(bound[1], by_name, next(iter(titles)), key)
     folder = st.selectbox(label, titles, format_func=titles.__getitem__, help=help, key=key, persist_state="session")

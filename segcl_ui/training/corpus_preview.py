@@ -40,7 +40,7 @@ class Upload:
 def previewed_corpus(upload: Upload) -> Corpus:
     summary = st.empty()
     with st.expander(_("Columns and preview"), expanded=True):
-        columns_row, preview = st.container(), st.container()
+        columns_row, preview = st.container(), st.container(key="preview")
         with st.container(horizontal=True):
             sheet = _sheet_layout(upload)
         with summary, st.spinner(_("Reading…")):

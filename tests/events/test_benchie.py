@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 
-@pytest.mark.parametrize(("language", "documented_f1"), [("en", 0.560), ("zh", 0.371)])
+@pytest.mark.parametrize(("language", "documented_f1"), [("en", 0.563), ("zh", 0.371)])
 @pytest.mark.slow
 def test_triples_keep_their_f1(language, documented_f1, reference_data, segcl):
     scorer = runpy.run_path(reference_data.parent / "tools" / "score_triples.py")

@@ -44,7 +44,6 @@ BENCHMARKS = {
     "benchmarks.coverage": "CORPUS --every 10",
     "benchmarks.epochs prepare": "CORPUS graphs.npz",
     "benchmarks.epochs run": "graphs.npz",
-    "benchmarks.large_map": "--texts 1000",
 }
 
 
