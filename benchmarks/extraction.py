@@ -26,7 +26,8 @@ _LINKING = {"a", "an", "the", "at", "by", "for", "from", "in", "near", "of", "on
 
 def facts_in(gold: str) -> dict[tuple[str, str], list[str]]:
     """By sentence and cluster, a regular expression for each wording. BenchIE puts optional words in brackets."""
-    facts, cluster = defaultdict(list), ("", "")
+    facts: dict[tuple[str, str], list[str]] = defaultdict(list)
+    cluster = ("", "")
     for line in ("".join(line.split()) for line in gold.splitlines()):
         if heading := re.match(r"(\d+)-+>Cluster", line):
             cluster = heading[1], str(len(facts))
