@@ -1,4 +1,4 @@
-"""Exercises on the demo corpora. tests/lesson/test_exercises.py checks the claims in each text, over three seeds."""
+"""Exercises on the demo corpora. tests/teaching/test_exercises.py checks each text's claims, over three seeds."""
 
 from dataclasses import dataclass, field
 from typing import Any

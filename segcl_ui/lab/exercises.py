@@ -1,4 +1,4 @@
-"""Pairs of methods to compare, each with a question. tests/lab/test_claims.py checks every answer."""
+"""Pairs of methods to compare, each with a question. tests/teaching/test_claims.py checks every answer."""
 
 from dataclasses import dataclass, replace
 

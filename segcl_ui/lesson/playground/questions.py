@@ -1,4 +1,4 @@
-"""The Playground's questions. tests/lesson/test_playground.py checks the claims in each answer, over three seeds."""
+"""The Playground's questions. tests/teaching/test_playground.py checks the claims in each answer, over three seeds."""
 
 from dataclasses import dataclass
 from typing import Any
