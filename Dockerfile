@@ -8,6 +8,7 @@ RUN pip install "/src[contextual,hub]" && SEGCL_CACHE=/opt/segcl segcl models \
 
 # The parser models are in the image. All that is fetched or made later is in the volume.
 ENV SEGCL_MODEL_EN=/opt/segcl/models/en_core_web_md-3.8.0 SEGCL_MODEL_ZH=/opt/segcl/models/zh_core_web_md-3.8.0
+ENV SEGCL_MODEL_VECTORS=/opt/segcl/models/en_core_web_lg-3.8.0
 ENV SEGCL_CACHE=/data/cache SEGCL_RUNS=/data/runs HF_HOME=/data/hub SCIKIT_LEARN_DATA=/data/scikit-learn
 
 USER segcl

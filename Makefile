@@ -1,16 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
+ACCURATE := $(BIN)/segcl models --language en --parser accurate
 
 .PHONY: run test test-all test-lowest test-3.13 lint catalogue demo stored-run models
 
 run: models
+	-$(ACCURATE)
 	$(BIN)/segcl app
 
 test: .venv/dev-installed models
 	$(PYTEST) -m "not slow"
 
 test-all: test
+	$(ACCURATE)
 	$(PYTEST) -m slow
 
 # The tests in another environment, which uv makes: with the lowest versions that pyproject.toml allows, or on Python 3.13.
@@ -19,7 +22,7 @@ test-lowest: UV_INSTALL := --resolution lowest-direct
 test-3.13: UV_VENV := --python 3.13
 test-lowest test-3.13: .venv/dev-installed models
 	$(BIN)/uv venv --clear --seed $(UV_VENV) .venv/$@
-	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[cluster,contextual,dev,fasttext,hub,ltp]"
+	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[accurate,cluster,contextual,dev,fasttext,hub,ltp]"
 	.venv/$@/bin/pytest
 
 lint: .venv/dev-installed
@@ -36,6 +39,7 @@ catalogue: .venv/installed
 
 # Rebuilds the runs in assets/runs, the lab's graphs, and the samples' stored parses and results.
 demo: models
+	$(ACCURATE)
 	$(BIN)/python -m scripts.demo_runs
 	$(BIN)/python -m scripts.samples
 
@@ -46,9 +50,11 @@ stored-run: models
 models: .venv/installed
 	$(BIN)/segcl models
 
+# spaCy reaches an NVIDIA GPU through CuPy, whose package is named after PyTorch's version of CUDA.
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -r requirements.txt
+	-! command -v nvidia-smi || $(BIN)/pip install cupy-cuda$$($(BIN)/python -c "import torch; print(torch.version.cuda[:2])")x
 	touch $@
 
 # The browser tests use a Chromium on PATH, or else Playwright's own. With neither they skip, except in CI.

@@ -12,6 +12,7 @@ from benchmarks.measuring import HEADER
 
 BENCHMARKS = {
     "article": (article.usual_articles, "corpora/wikinews.jsonl.gz"),
+    "accurate": (article.accurate_articles, "corpora/wikinews.jsonl.gz"),
     "extremes": (article.extreme_articles, "corpora/wikinews.jsonl.gz"),
     "startup": (startup.first_screen, ""),
     "commands": (startup.commands, ""),

@@ -34,7 +34,7 @@ def usual_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
     bare, library = spacy.load(ensure_model("en")), _RUN.library
     moved = replace(_RUN.manifest.config, y=0.6, min_support=0.03)
     extractions = [_analyse(text).extraction for text in texts]
-    kept = [(extraction, loosest_graph(extraction, wide=True)) for extraction in extractions]
+    kept = [(extraction, loosest_graph(extraction, _RUN.manifest.config)) for extraction in extractions]
     works = (
         lambda: [bare(text) for text in texts],
         lambda: [_analyse(text) for text in texts],
@@ -43,6 +43,15 @@ def usual_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
     theirs, ours, again = (1000 * seconds / len(texts) for seconds in medians(works))
     yield Figure(f"{_WORDS}-word article → events, graph, skeleton", ours, "bare spaCy", theirs, 1.2, "ms")
     yield Figure("Moving `y` and the support", again, "the first analysis", ours, 0.2, "ms")
+
+
+def accurate_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
+    """The same with the accurate parser, on three of the articles."""
+    texts = sorted(read_corpus(corpus).texts, key=lambda text: abs(len(text.split()) - _WORDS))[:3]
+    bare = spacy.load(ensure_model("accurate"))
+    works = (lambda: [bare(text) for text in texts], lambda: [_analyse(text, "accurate") for text in texts])
+    theirs, ours = (1000 * seconds / len(texts) for seconds in medians(works, rounds=3))
+    yield Figure(f"{_WORDS}-word article, accurate parser", ours, "bare spaCy", theirs, 1.2, "ms")
 
 
 def extreme_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
@@ -60,9 +69,11 @@ def extreme_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
         yield Figure("Its memory", whole, "a tenth of it", tenth, _MAX_RATIO, "MB")
 
 
-def _analyse(text: str) -> Inspection:
-    extraction = read_article(text, language_of([text]), "spacy", silent)
-    return inspect_graph(extraction, loosest_graph(extraction, wide=True), _RUN.library, _RUN.manifest.config)
+def _analyse(text: str, parser: str = "spacy") -> Inspection:
+    extraction = read_article(text, language_of([text]), parser, silent)
+    return inspect_graph(
+        extraction, loosest_graph(extraction, _RUN.manifest.config), _RUN.library, _RUN.manifest.config
+    )
 
 
 def _megabytes(text: str) -> float:

@@ -1,6 +1,6 @@
 """Score the event blocks against what people have marked.
 
-python -m benchmarks.extraction SENTENCES [--facts BENCHIE.gold.txt]
+python -m benchmarks.extraction SENTENCES [--facts BENCHIE.gold.txt] [--parser accurate]
 
 With --facts, triples are scored. Otherwise SENTENCES is JSON Lines with `text`, `times` and `places`.
 """
@@ -62,9 +62,13 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     arguments.add_argument("sentences", type=Path)
     arguments.add_argument("--facts", type=Path)
+    arguments.add_argument("--parser", default="spacy")
     options = arguments.parse_args()
     corpus = read_corpus(options.sentences)
-    found = [own.blocks for own in read_texts(corpus.texts, built_in_run("en").library, Config(parser="spacy"), silent)]
+    found = [
+        own.blocks
+        for own in read_texts(corpus.texts, built_in_run("en").library, Config(parser=options.parser), silent)
+    ]
     if options.facts:
         by_id = {str(document.id): blocks for document, blocks in zip(corpus.documents, found, strict=True)}
         scores = triple_scores(facts_in(options.facts.read_text(encoding="utf-8")), by_id)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from segcl_core.corpus import read_corpus
 from segcl_core.names.noun_phrases import PRONOUNS
-from segcl_core.names.resolution import resolve_mentions
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.document import Token, spell
 from segcl_core.parsing.parser import Parser
@@ -36,7 +36,7 @@ def main() -> None:
     pronouns: Counter[str] = Counter()
     for row, parse in zip(options.rows, Parser(language_of(texts), "spacy").parse_all(texts), strict=True):
         pronouns.update(filter(None, (pronoun_kind(token) for s in parse.sentences for token in s.tokens)))
-        for mention in resolve_mentions(parse):
+        for mention in extract(parse).mentions:
             written, first = spell(mention.tokens), mention.tokens[0]
             if mention.kind == "name" and mention.entity.name.lower() in written.lower():
                 continue

@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from typing import Any
 from unicodedata import normalize
 
@@ -26,6 +26,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
+from segcl_core.events.event import Event
 from segcl_core.graph.terms import terms_of
 from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
@@ -83,13 +84,13 @@ def fit(examples: Sequence[Example]) -> Weights:
     )
 
 
-def cross_validated_stories(examples: Sequence[Example]) -> Iterable[str]:
+def cross_validated_stories(examples: Sequence[Example]) -> Iterable[list[Event]]:
     for training, held_out in KFold(FOLDS).split(examples):
         weights = fit([examples[row] for row in training])
         for found in (examples[row].inspection for row in held_out):
             share = built_in_run(found.extraction.parse.language).manifest.config.skeleton_share
             events = choose_events(found.graph, found.skeleton.matched, found.library, share, weights)
-            yield " ".join(phrase for match in events for phrase in match.event.shown)
+            yield [match.event for match in events]
 
 
 def covered(text: str, summaries: Sequence[str], language: str) -> float:
@@ -117,7 +118,11 @@ def main() -> None:
         language = language_of(texts)
         parses = Parser(language, "spacy").parse_all(texts)
         examples = [example(parse, row["summaries"]) for parse, row in zip(parses, rows, strict=True)]
-        for name, told in (("first words", texts), ("story", cross_validated_stories(examples))):
+        stories = [*cross_validated_stories(examples)]
+        slots = [" ".join(phrase for event in story for phrase in event.told.shown) for story in stories]
+        quotes = [" ".join(event.quote for event in story) for story in stories]
+        print(f"{file.name}, characters of a quote: {median(len(e.quote) for story in stories for e in story[:7])}")
+        for name, told in (("first words", texts), ("story", slots), ("quotes", quotes)):
             shares = (covered(text, row["summaries"], language) for text, row in zip(told, rows, strict=True))
             print(f"{file.name}, {name}: {100 * mean(shares):.1f}")
         stored[language] = fit(examples)._asdict()

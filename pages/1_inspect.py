@@ -9,7 +9,7 @@ from segcl_core.pipeline.article import check_article
 from segcl_core.pipeline.article_graphs import inspect_graph
 from segcl_core.translation import _
 from segcl_ui.article.explorer import STYLE, current_view, show_explorer
-from segcl_ui.article.input import article_input, article_language, cached_extraction, cached_graph
+from segcl_ui.article.input import article_input, article_language, cached_extraction, cached_graph, corpus_parser
 from segcl_ui.article.settings import settings_sliders, show_effect
 from segcl_ui.article.storage import keep_in_browser
 from segcl_ui.common import controls
@@ -47,7 +47,9 @@ with more:
     runs.sort(key=lambda run: not run.is_built_in)
     run = run_choice(_("Patterns from"), runs, f"inspect-run-{language}", _("The run whose patterns are matched."))
     config = run.manifest.config
-    parser = controls.parser_choice("inspect-parser") if run.is_built_in and language == "zh" else None
+    parser = controls.parser_choice("inspect-parser")
+    if parser == "auto":
+        parser = corpus_parser(text) or ("auto" if run.is_built_in else run.trusted_parser())
     sentence_support = controls.number("sentence_support", config.sentence_support, f"sentences-{run.folder}")
     with_context = st.toggle(
         _("Context nodes"),
@@ -56,8 +58,8 @@ with more:
         persist_state="session",
     )
 with messages:
-    extraction = cached_extraction(text, language, parser or run.trusted_parser())
-loosest = cached_graph(extraction, wide=not config.is_paper)
+    extraction = cached_extraction(text, language, parser, config.vectors)
+loosest = cached_graph(extraction, config)
 with sliders:
     config = settings_sliders(extraction, loosest, run, replace(config, sentence_support=sentence_support))
 
@@ -68,4 +70,6 @@ with export:
 with messages:
     show_effect(inspection, run, config)
     show_notes(inspection.notes())
+    if language == "zh":
+        controls.ltp_offer("ltp")
 show_explorer(view)

@@ -1,20 +1,23 @@
 """Events: who did what to whom, across a whole corpus."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
-from segcl_core.search.actors import actor_of
+from segcl_core.search.actors import actor_of, undergone
 from segcl_core.search.table import Query
 from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.downloads import show_sheet_downloads
-from segcl_ui.common.messages import show_notes
+from segcl_ui.common.messages import literal, show_notes
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.events.actor import show_network, show_timeline
-from segcl_ui.events.filters import query_input, view_input
+from segcl_ui.events.filters import query_input, show_other_spellings, view_input
 from segcl_ui.events.names import names_input
-from segcl_ui.events.rows import show_commonest, show_event, show_rows
+from segcl_ui.events.panel import show_commonest, show_event
 from segcl_ui.events.source import event_table, source_input
+from segcl_ui.events.table import show_rows
 
 HEIGHT = 370  # pixels; the whole page then fits a screen that is 720 pixels high
 
@@ -37,10 +40,10 @@ with Address("events") as address:
 if table is None:
     st.stop()
 
-actor = actor_of(table, query) if view != "did" else None
-events = table.matching(query) if actor is None else actor.underwent
-if actor and view != "underwent":
-    events = actor.did | actor.underwent
+show_other_spellings(table, query)
+actor = actor_of(table, query) if view in ("network", "timeline") else None
+find = partial(undergone, table) if view == "underwent" else table.matching
+events = actor.did | actor.underwent if actor else find(query)
 found = table.at(np.flatnonzero(events))
 counts = _("{found:,} of {events:,} events, in {texts:,} of {total:,} texts").format(
     found=len(found), events=len(table.events), texts=table.count_texts(events), total=len(table.documents)
@@ -56,14 +59,15 @@ elif found.empty:
 else:
     left, right = st.columns([7, 3])
     with left:
-        event = show_rows(found, str(hash((source.identity, events.tobytes()))), HEIGHT)
+        event = show_rows(table, found, str(hash((source.identity, source.file, events.tobytes()))), HEIGHT)
     with right.container(height=HEIGHT, gap="xsmall", key="panel"):
         if event is None:
-            show_commonest(table, events)
+            show_commonest(table, query, find, with_names=view == "did")
         else:
             show_event(source, table, event)
 with sheet:
     st.markdown(counts)
     show_sheet_downloads("events", lambda: found)
-st.caption(f"{counts} · " + _("Rules find the events in the parser’s output, and both make mistakes."))
+parser = _("Parser: {parser}").format(parser=literal(source.parser.description))
+st.caption(f"{counts} · {parser} · " + _("Rules find the events in the parser’s output, and both make mistakes."))
 show_notes(source.notes)

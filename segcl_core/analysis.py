@@ -18,9 +18,9 @@ from segcl_core.export.article_page import article_page
 from segcl_core.export.article_view.view import View
 from segcl_core.export.graph_objects import as_networkx, as_pyg, as_pyg_dataset
 from segcl_core.names.resolution import extract
-from segcl_core.parsing.choice import parser_for
+from segcl_core.parsing.choice import language_of, parser_for
 from segcl_core.parsing.parser import Parser
-from segcl_core.pipeline.article import Inspection, check_article, inspect
+from segcl_core.pipeline.article import Inspection, check_article, inspect, read_article
 from segcl_core.pipeline.readings import parses_of, read_texts, story_as_json
 from segcl_core.runs.reading import reading_run
 from segcl_core.runs.run import Run
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from torch_geometric.data import Data, InMemoryDataset
 
 _Folder = str | PathLike[str] | None
-_SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share", "workers")
+_SETTINGS = ("language", "parser", "vectors", "y", "min_support", "sentence_support", "skeleton_share", "workers")
 
 
 class Analysis:
@@ -146,7 +146,10 @@ def analyze(
     texts = [text] if isinstance(text, str) else text
     source, config = reading_run(texts, settings, Path(run) if run else None)
     with showing_progress(verbose) as progress:
+        if isinstance(text, str):
+            extraction = read_article(
+                text, language_of(texts, config.language), config.parser, progress, config.vectors
+            )
+            return Analysis(inspect(extraction, source.library, config))
         parser = parser_for(texts, config, progress)
-    if isinstance(text, str):
-        return Analysis(inspect(extract(parser.parse(text)), source.library, config))
     return Analyses(texts, parser, source, config, verbose, cache)

@@ -45,7 +45,18 @@ class Config:
     )
     language: str = _setting("auto", N_("Language"), N_("The language of the texts."), choices=("auto", "en", "zh"))
     parser: str = _setting(
-        "auto", N_("Parser"), N_("'spacy', or 'ltp' for Chinese. 'auto' takes LTP where its model is present.")
+        "auto",
+        N_("Parser"),
+        N_(
+            "'spacy' is fast. 'accurate' is slower: a transformer for English, and LTP for Chinese. 'auto' takes the "
+            "accurate one, where it is installed, for Chinese and for a single article."
+        ),
+    )
+    vectors: str = _setting(
+        "full",
+        N_("Word vectors"),
+        N_("With 'full', each word has its own. 'parser' takes the fast parser's, which many English words share."),
+        choices=("full", "parser"),
     )
     sentence_encoder: str = _setting(
         "auto",

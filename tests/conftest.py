@@ -45,9 +45,10 @@ def runs_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def results_folder(tmp_path_factory):
-    """The tests share one cache of parses and prepared corpora, which is not the user's."""
+    """The tests share one cache of parses and prepared corpora, which is not the user's, and use the fast parser."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SEGCL_RESULTS", str(tmp_path_factory.mktemp("results")))
+        patch.setenv("SEGCL_ARTICLE_PARSER", "spacy")
         yield
 
 

@@ -47,7 +47,7 @@ def test_both_graphs_have_the_same_nodes_and_edges(context):
 def test_many_texts_give_a_frame_and_a_dataset():
     texts = pd.Series([TEXT, "", "Quill resigned."], index=[7, 8, 9])
     many = analyze(texts)
-    assert many.events[["id", "actor"]].to_numpy().tolist()[-2:] == [[0, "Ada Quill"], [2, "Ada Quill"]]
+    assert many.events[["id", "actor"]].to_numpy().tolist()[-2:] == [[0, "Ada Quill"], [2, "Quill"]]
     assert many.events.drop(columns="id").to_dict("records")[:3] == [
         {name: getattr(event, name) for name in COLUMNS} for event in analyze(TEXT).events
     ]

@@ -20,7 +20,7 @@ from segcl_core.export.table_files import FORMATS as TABLE_FORMATS
 from segcl_core.support.memory import memory_advice
 from segcl_core.support.progress_bars import ProgressBars
 
-_STORY_SETTINGS = ("language", "parser", "y", "min_support", "sentence_support", "skeleton_share")
+_STORY_SETTINGS = ("language", "parser", "vectors", "y", "min_support", "sentence_support", "skeleton_share")
 _ENCODING_HELP = "of text files, such as gb18030, big5 or cp1252, if the guess is wrong"
 
 
@@ -96,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_corpus(add(commands.corpus))
     add(commands.fetch).add_argument("name", choices=PUBLIC)
 
-    events = add(commands.events, ["language", "parser", "workers"])
+    events = add(commands.events, ["language", "parser", "vectors", "workers"])
     _add_corpus(events)
     events.add_argument("--csv", action="store_true", help="print CSV instead, a row per event")
 
@@ -104,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_corpus(tell, f"{FORMATS}; or one article as .txt, .md or .html, or - for standard input")
     tell.add_argument("--run", type=Path, help="take patterns and settings from this run, not the built-in one")
 
-    find = add(search.search, ["language", "parser", "workers"])
+    find = add(search.search, ["language", "parser", "vectors", "workers"])
     _add_corpus(find)
     find.add_argument("--actor", default="", help="who does it: a name in any of its spellings, or words")
     find.add_argument("--action", default="", help="a verb, such as sue")
@@ -130,7 +130,7 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--overwrite", action="store_true", help="replace a run that is already there")
     train.add_argument("--umap", action="store_true", help="also store the UMAP plots, which the app otherwise adds")
 
-    embed = add(commands.embed, ["device"])
+    embed = add(commands.embed, ["device", "parser"])
     embed.add_argument("run", type=Path, help="a folder written by 'segcl train'")
     _add_corpus(embed)
     embed.add_argument("--allow-download", action="store_true", help="of a sentence encoder that the run names")
@@ -185,7 +185,7 @@ def _parser() -> argparse.ArgumentParser:
     unpack.add_argument("zip", type=Path, help="a run.zip")
     unpack.add_argument("--into", type=Path, metavar="FOLDER", help="default: the app's runs folder")
 
-    add(commands.models).add_argument("--language", choices=("en", "zh"), help="default: both")
+    add(commands.models, ["parser"]).add_argument("--language", choices=("en", "zh"), help="default: both")
     add(commands.clear_cache)
     add(doctor.doctor)
     return parser

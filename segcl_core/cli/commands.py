@@ -6,6 +6,7 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -59,7 +60,7 @@ def inspect(options: Namespace, progress: Progress) -> None:
     text = article_text(data, name, options.encoding)
     inspection.check_article(text)
     run, config = reading_run([text], given_settings(options), options.run)
-    extraction = inspection.read_article(text, cast(Language, config.language), config.parser, progress)
+    extraction = inspection.read_article(text, cast(Language, config.language), config.parser, progress, config.vectors)
     result = inspection.inspect(extraction, run.library, config)
     say(*run.change_notes(), *result.notes())
     if options.export:
@@ -177,6 +178,9 @@ def embed(options: Namespace, progress: Progress) -> None:
         model = load_model(run, options.device or "auto", options.allow_download)
     except DownloadNeededError as error:
         raise SEGCLError(f"{error} To download it from the Hugging Face hub, add --allow-download.") from error
+    if options.parser and options.parser != model.config.parser:
+        say(f"The run was parsed with {model.config.parser}. Another parser gives slightly different embeddings.")
+        model.config = replace(model.config, parser=options.parser)
     say(*other_language_notes(corpus.documents, model.config.language))
     embeddings = model.transform(corpus.texts, progress, cached=True)
     write_output(options.out, encode(embeddings, corpus.documents))
@@ -234,11 +238,13 @@ def import_(options: Namespace, progress: Progress) -> None:
 
 
 def models(options: Namespace, progress: Progress) -> None:
-    """Fetch the parser models now rather than on first use, and print their folders."""
+    """Fetch the parser models and word vectors now rather than on first use, and print the parsers' folders."""
     from segcl_core.parsing.models import ensure_model
+    from segcl_core.parsing.parser import Parser, spacy_model
 
     for language in [options.language] if options.language else LANGUAGE_NAMES:
-        print(ensure_model(language, progress))
+        parser = Parser(language, options.parser or "spacy", progress)  # this fetches all that it needs
+        print(ensure_model(spacy_model(language, parser.name) or language))
 
 
 def clear_cache(options: Namespace, progress: Progress) -> None:

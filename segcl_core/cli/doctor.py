@@ -10,7 +10,8 @@ from importlib import metadata
 from pathlib import Path
 
 from segcl_core import __version__
-from segcl_core.parsing.languages import LANGUAGE_NAMES, Language
+from segcl_core.parsing.languages import LANGUAGE_NAMES
+from segcl_core.parsing.models import Model, describe_spacy, find_model
 from segcl_core.support.folders import STUDIO, cache_folder, results_folder, runs_folder
 from segcl_core.support.progress import Progress
 
@@ -30,8 +31,8 @@ def doctor(options: Namespace, progress: Progress) -> None:
     for package in _PACKAGES:
         _show(f"  {package}", _version, package)
     print("\nModels")
-    for language, title in LANGUAGE_NAMES.items():
-        _show(f"  {title}", _model, language)
+    for model, title in (*LANGUAGE_NAMES.items(), ("accurate", "Accurate English"), ("vectors", "English vectors")):
+        _show(f"  {title}", _model, model)
     _show("  LTP", _ltp)
     print("\nFolders")
     for title, folder in (("Program", STUDIO), ("Runs", runs_folder()), ("Downloads", cache_folder())):
@@ -46,7 +47,7 @@ def _show(title: str, find: Callable[..., str], *arguments: object) -> None:
         found = find(*arguments)
     except Exception as error:  # a broken installation is what the report is for
         found = f"FAILED: {type(error).__name__}: {error}"
-    print(f"{title:19}{found}")
+    print(f"{title:20}{found}")
 
 
 def _computer() -> str:
@@ -69,11 +70,10 @@ def _version(package: str) -> str:
         return "not installed"
 
 
-def _model(language: Language) -> str:
-    from segcl_core.parsing.models import describe_spacy, find_model
-
-    folder = find_model(language)
-    return f"{describe_spacy(language, folder)}, in {folder}" if folder else "not fetched yet; run: segcl models"
+def _model(model: Model) -> str:
+    command = "segcl models" + " --language en --parser accurate" * (model == "accurate")
+    folder = find_model(model)
+    return f"{describe_spacy(model, folder)}, in {folder}" if folder else f"not fetched yet; run: {command}"
 
 
 def _ltp() -> str:

@@ -25,6 +25,7 @@ def _check_dates(corpus: Corpus) -> None:
 def search(options: Namespace, progress: Progress) -> None:
     """Find events by who did what to whom, and where. Prints a JSON line per event."""
     corpus, config = given_corpus(options), Config(**given_settings(options))
+    from segcl_core.parsing.choice import parser_for
     from segcl_core.runs.corrections import Corrections, Identity
     from segcl_core.search.store import store_events
     from segcl_core.search.table import EventTable, Query
@@ -49,4 +50,8 @@ def search(options: Namespace, progress: Progress) -> None:
     else:
         for row, event in zip(table.rows[found.index], found.to_dict("records"), strict=True):
             print_json({"id": corpus.documents[row].id} | {name: event[name] for name in event if name != "id"})
+    for role in ("actor", "target"):
+        if asked[role].strip() and (others := table.other_spellings(role, asked[role])):
+            say(f"Other spellings for --{role}, perhaps: " + ", ".join(f"{name} ({n})" for name, n in others.items()))
+    say(f"Parser: {parser_for(corpus.texts, config, progress).description}")
     say(f"{len(found):,} of {counted(len(table.events), 'event')}.")

@@ -17,11 +17,13 @@ from segcl_core.support.wording import counted, listed
 def story(options: Namespace, progress: Progress) -> None:
     """Print each text's story, a JSON line per text: the events of its skeleton, most central first."""
     ids, texts, is_corpus = _read(options)
-    from segcl_core.parsing.choice import parser_for
+    from segcl_core.parsing.choice import article_parser, language_of, parser_for
     from segcl_core.pipeline.readings import read_texts
     from segcl_core.runs.reading import reading_run
 
     run, config = reading_run(texts, given_settings(options), options.run)
+    if not is_corpus:
+        config = replace(config, parser=article_parser(texts[0], language_of(texts, config.language), config.parser))
     say(f"Parser: {parser_for(texts, config, progress).description}", *run.change_notes())
     noted: dict[str, list[str | int]] = {}
     for name, reading in zip(ids, read_texts(texts, run.library, config, progress, is_corpus), strict=True):

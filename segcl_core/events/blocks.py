@@ -1,17 +1,16 @@
 """Event blocks, which are the paper's triples, and their elements (section 3.1). An `Event` has one or more."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from segcl_core.events.stance import Stance
 from segcl_core.parsing.document import Token
 
 Role = Literal["actor", "target", "time", "place", "other"]
 """The actor does the event, and the target is who or what it is done to, in active and passive sentences alike."""
 
-
-def marked(stance: str, words: str) -> str:
-    """For a reader or a label: "(if) sells". The result is never taken apart again."""
-    return f"({stance}) {words}" if stance else words
+Flaw = Literal["", "pronoun", "not asserted", "empty", "fragment"]
+"""Why a quote cannot be in the story, from no flaw to the worst one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,34 +21,51 @@ class Element:
     tokens: tuple[Token, ...]  # none for an implied predicate, such as the "is" of an apposition
     head: Token  # the main word; for an implied predicate, the word that implies it
     key: str  # the short form that patterns are made of: "not sell", "take over", "stake"
-    stance: str = ""  # of a predicate that the text does not assert: "if", "asked", "hoped", "denied"
+
+
+class Stretch(NamedTuple):
+    """The first and last token of an event's quote."""
+
+    first: Token
+    last: Token
+    flaw: Flaw = ""
 
 
 @dataclass(frozen=True, slots=True)
 class EventBlock:
-    """Subject, predicate and object. One of subject and object may be missing, never both."""
+    """Subject, predicate and object. One of subject and object may be missing, never both.
+
+    A predicate may have several verbs: (Ann, wants Bob to sell, the ship). All other fields are about the last one.
+    """
 
     subject: Element | None
     predicate: Element
     object: Element | None
     rule: str  # the name of the rule that made this block
-    subject_role: Role = "actor"
+    verb: Element  # "to sell"
+    doer: Element | None  # the subject of that verb: "Bob"
+    stretch: Stretch
+    doer_role: Role = "actor"
     object_role: Role = "other"  # "time" or "place" if the object only says when or where
     time: Element | None = None
     place: Element | None = None
-    negated: bool = False
-    planned: bool = False  # true if the event is still to come
+    has_negation: bool = False  # among its words: "did not sell"
+    stance: Stance = ""
     claimed_by: Element | None = None  # who says that it happened
+
+    @property
+    def subject_role(self) -> Role:
+        return self.doer_role if self.doer == self.subject else "other"
+
+    @property
+    def negated(self) -> bool:
+        return self.has_negation or self.stance == "denied"
 
     @property
     def phrases(self) -> tuple[str, str, str]:
         return (self.subject.text if self.subject else "", self.predicate.text, self.object.text if self.object else "")
 
     @property
-    def shown(self) -> tuple[str, str, str]:
-        subject, predicate, target = self.phrases
-        return subject, marked(self.predicate.stance, predicate), target
-
-    @property
     def elements(self) -> list[Element]:
-        return [element for element in (self.subject, self.predicate, self.object) if element]
+        """Those that are nodes of the graph."""
+        return [element for element in (self.doer, self.verb, self.object) if element]

@@ -39,7 +39,7 @@ def _choose(block: EventBlock, verbs: Sequence[int], found: Sequence[Circumstanc
         for each in found:
             if each.verb == verb and each.noun is None:
                 return each.element
-    for party in filter(None, (block.object, block.subject)):
+    for party in filter(None, (block.object, block.doer)):
         for each in found:
             if each.noun == party.head.index:
                 return each.element

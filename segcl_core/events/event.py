@@ -1,50 +1,50 @@
 """An event: one verb, with who does it to whom, when, where, and whether."""
 
 from dataclasses import dataclass, field
+from html import unescape
 from typing import Literal, NamedTuple
 
-from segcl_core.events.blocks import Role, marked
-from segcl_core.parsing.languages import HAN
+from segcl_core.events.blocks import Flaw, Role
 
 COLUMNS = (
-    *("actor", "lemma", "target", "other", "time", "place", "denied", "planned", "claimed_by", "in_skeleton"),
-    *("action", "sentence_number", "sentence", "stance"),
+    *("quote", "actor", "lemma", "target", "other", "time", "place", "denied", "planned", "uncertain", "stance"),
+    *("claimed_by", "in_skeleton", "action", "sentence_number", "sentence", "start", "end"),
 )
 """The fields of an event that a table shows. docs/reading.md describes them."""
-
-Flaw = Literal["", "pronoun", "not asserted", "fragment"]
-"""Why a statement cannot stand alone, from no flaw to the worst one."""
-
-
-Clause = Literal["main", "other", "apposition"]
-"""Where in its sentence a statement comes from. An apposition has no verb: "Ann Lee, the mayor,"."""
 
 
 class Party(NamedTuple):
     role: Role
     text: str  # an entity's name, or else the phrase
     type: str = ""  # of the entity; "" for a phrase that is no name
+    spelling: str = ""  # of the name at this place: "Mrs Quill"; "" for a pronoun or a phrase
+
+
+class Piece(NamedTuple):
+    """A part of a quote."""
+
+    length: int  # in characters
+    mark: Literal["", "actor", "action", "target", "time", "place", "source"]
+    name: str = ""  # of the entity that its last words stand for
 
 
 class Slots(NamedTuple):
-    """The phrases of a statement; "" where it has none."""
+    """The parts of a quote; "" where it has none."""
 
     subject: str
     predicate: str
-    object: str
+    object: str  # all that follows the predicate in its clause
     time: str
     place: str
 
 
-class Wording(NamedTuple):
-    """How the story tells a clause. That may have more verbs than its first: "ran into trouble after borrowing"."""
+class Statement(NamedTuple):
+    """What the story needs of a quote. That may hold several events: "ran into trouble after borrowing"."""
 
     shown: Slots  # with the name of each entity that is mentioned
     written: Slots  # as the text has them
-    source: str  # who says so, unless the subject does
-    blocks: tuple[int, ...]  # of all its verbs; the main block first
+    blocks: tuple[int, ...]  # of all its events; the main block first
     flaw: Flaw
-    clause: Clause
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,33 +62,34 @@ class Event:
     action: str = ""  # as written: "were arrested by"
     sentence_number: int = 0  # from 1
     sentence: str = ""
-    stance: str = ""  # why the text does not assert it: "if", "asked", "hoped", "denied"; "" if it does
+    uncertain: bool = False
+    stance: str = ""  # why it is denied, planned or uncertain; see `Stance`
+    quote: str = ""  # the text from `start` to `end`
+    start: int = 0
+    end: int = 0
+    pieces: tuple[Piece, ...] = field(default=(), repr=False)  # of the quote, in order
     parties: tuple[Party, ...] = field(default=(), repr=False)
     blocks: tuple[int, ...] = field(default=(), repr=False)  # positions in `Extraction.blocks`; the main block first
-    wording: Wording | None = field(default=None, repr=False)  # only the first event of a clause has one
+    statement: Statement | None = field(default=None, repr=False)  # only the main event of a quote has one
 
     def names(self, role: Role) -> list[str]:
         return [party.text for party in self.parties if party.role == role]
 
     @property
-    def shown_action(self) -> str:
-        return marked(self.stance, self.action)
-
-    @property
-    def told(self) -> Wording:
-        if self.wording is None:
+    def told(self) -> Statement:
+        if self.statement is None:
             raise ValueError(self)
-        return self.wording
+        return self.statement
 
     @property
-    def shown(self) -> Slots:
-        """Its wording, with the stance before the predicate."""
-        return self.told.shown._replace(predicate=marked(self.stance, self.told.shown.predicate))
+    def parts(self) -> list[tuple[str, str, str]]:
+        """The quote's pieces, each as its words, its mark and its name. An HTML entity is shown as its character."""
+        parts, start = [], 0
+        for length, mark, name in self.pieces:
+            parts.append((unescape(self.quote[start : (start := start + length)]), str(mark), name))
+        return parts
 
     @property
     def line(self) -> str:
-        """For example, "Acme | cut | 200 jobs (Monday; Leeds; according to the union)"."""
-        core, source = self.shown[:3], self.told.source
-        details = [phrase for phrase in self.shown[3:] if phrase not in " ".join(core)]
-        details += [f"据{source}" if HAN.search(core[1]) else f"according to {source}"] * bool(source)
-        return " | ".join(filter(None, core)) + f" ({'; '.join(details)})" * bool(details)
+        """The quote on one line: "She [Ada Quill] closed the factory, the union said"."""
+        return " ".join("".join(words + f" [{name}]" * bool(name) for words, _, name in self.parts).split())

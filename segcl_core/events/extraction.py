@@ -20,9 +20,9 @@ def extract_events(sentence: Sentence) -> tuple[EventBlock, ...]:
     """The sentence's event blocks in reading order, without duplicates."""
     if sentence.part == "byline":
         return ()
-    blocks: dict[tuple[str, str, str], EventBlock] = {}
+    blocks: dict[tuple[str, ...], EventBlock] = {}
     for block in _RULES[sentence.scheme](sentence):
-        blocks.setdefault(block.shown, block)
+        blocks.setdefault((*block.phrases, block.stance), block)
     return tuple(sorted(blocks.values(), key=lambda block: block.predicate.head.index))
 
 

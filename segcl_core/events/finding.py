@@ -4,98 +4,110 @@ The blocks (Ann, sold, the ship), (Ann, sold the ship to, Acme) and (Ann, sold t
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import get_args
 
-from segcl_core.events.blocks import Element, Role
-from segcl_core.events.chinese import statements as chinese
-from segcl_core.events.draft import Draft, Numbered, by_verb, indices, time_and_place
-from segcl_core.events.english import statements as english
-from segcl_core.events.event import Event, Party, Slots, Wording
+from segcl_core.events.blocks import Element, EventBlock, Flaw, Role
+from segcl_core.events.chinese.lexicon import PERSON_TITLES
+from segcl_core.events.event import Event, Party
 from segcl_core.events.extraction import Extraction
-from segcl_core.events.mentions import Entity, Mention
-from segcl_core.events.resolved_text import mentions_in, resolved_text
+from segcl_core.events.mentions import Mention
+from segcl_core.events.quoting import pieces
+from segcl_core.events.resolved_text import resolved_text
+from segcl_core.events.slots import statement
+from segcl_core.events.stance import is_uncertain
+from segcl_core.parsing.document import spell
+
+Numbered = list[tuple[int, EventBlock]]
+"""Blocks, with their positions in `Extraction.blocks`."""
 
 _NEGATION = re.compile(r"\b(?:not|never) |^(?:不|没有?|未)(?=.)")
 
 
 def find_events(extraction: Extraction, kept: Container[int]) -> Iterator[Event]:
-    """The events of the `kept` blocks, clause by clause. Each of these blocks belongs to exactly one."""
-    mentions = {i: list(group) for i, group in groupby(extraction.mentions, key=lambda mention: mention.sentence)}
+    """The events of the `kept` blocks, quote by quote. Each of these blocks belongs to exactly one."""
+    text, by_sentence = extraction.parse.text, groupby(extraction.mentions, key=lambda mention: mention.sentence)
+    mentions = {i: list(group) for i, group in by_sentence}
     for i, numbered in groupby(enumerate(extraction.blocks), key=lambda item: item[1][0]):
         sentence, here = extraction.parse.sentences[i], mentions.get(i, [])
-        blocks = [(number, block) for number, (_, block) in numbered]
-        resolved = {token.index for mention in here for token in mention.tokens}
-        text = " ".join(extraction.parse.text[sentence.tokens[0].start : sentence.tokens[-1].end].split())
-        for draft in (english if sentence.scheme == "spacy-en" else chinese).drafts(sentence, blocks, resolved):
-            own = [(number, block) for number, block in draft.blocks if number in kept]
-            for place, of_verb in enumerate(by_verb(own)):
-                event = _event(of_verb, i, text, here, is_first=of_verb[0][0] == own[0][0])
-                yield event if place else replace(event, wording=_wording(draft, i, tuple(dict(own)), here))
+        quoted: dict[tuple[int, int, bool], dict[tuple[int, str], Numbered]] = defaultdict(lambda: defaultdict(list))
+        for number, (_, block) in (item for item in numbered if item[0] in kept):
+            first, last, flaw = block.stretch  # "police said" is no part of what they said
+            quoted[first.start, last.end, flaw == "empty"][block.verb.head.index, block.verb.key].append(
+                (number, block)
+            )
+        whole = " ".join(text[sentence.tokens[0].start : sentence.tokens[-1].end].split())
+        for (start, end, _), by_verb in quoted.items():
+            verbs = _main_first([sorted(own, key=_plainest) for own in by_verb.values()])
+            for own in verbs:
+                blocks, numbers = [block for _, block in own], tuple(number for each in verbs for number, _ in each)
+                told = statement(blocks, numbers, sentence, i, here) if own is verbs[0] else None
+                event = replace(_event(own, i, here), quote=text[start:end], start=start, end=end, sentence=whole)
+                yield replace(event, pieces=pieces(blocks, here, text), statement=told)
 
 
-def _event(blocks: list[Numbered], sentence: int, text: str, mentions: Sequence[Mention], is_first: bool) -> Event:
+def _plainest(item: tuple[int, EventBlock]) -> tuple[bool, int]:
+    return item[1].object_role in ("time", "place"), len(item[1].predicate.tokens)
+
+
+def _main_first(verbs: list[Numbered]) -> list[Numbered]:
+    """A quote is about its first whole clause, or the verb that this leads to: "plans *to cut*", but "*refused* to"."""
+    main = min(verbs, key=lambda own: get_args(Flaw).index(own[0][1].stretch.flaw))
+    for later in verbs:
+        first, block = main[0][1], later[0][1]
+        is_bare = not first.object or first.object_role in ("time", "place")
+        leads_on = is_bare and first.verb.head in block.predicate.tokens and block.stretch.flaw == first.stretch.flaw
+        main = later if leads_on and block.stance in ("", "planned", "urged") else main
+    return [main, *(own for own in verbs if own is not main)]
+
+
+def _event(blocks: Numbered, sentence: int, mentions: Sequence[Mention]) -> Event:
     mention_at = {token.index: mention for mention in mentions for token in mention.tokens}
 
-    def shown(element: Element | None) -> str:
-        return resolved_text(mentions, sentence, element) if element else ""
+    for mention in (mention for mention in mentions if mention.kind == "name" and mention.entity.type == "PERSON"):
+        last = mention.tokens[-1]  # the party is Lee in "a commander, Idris Lee", and 周明远 in 周明远主席
+        if last.relation == "appos":
+            mention_at.setdefault(last.head, mention)
+        for word in (word for _, block in blocks for part in block.elements for word in part.tokens):
+            if word.index == last.index + 1 and word.lemma in PERSON_TITLES:
+                mention_at.setdefault(word.index, mention)
+
+    def shown(*elements: Element | None) -> str:
+        return next((resolved_text(mentions, sentence, element) for element in elements if element), "")
 
     def party(role: Role, element: Element) -> Party:
         """Only the main word counts: "Quill's aide" is not Quill."""
         if mention := mention_at.get(element.head.index):
-            return Party(role, mention.entity.name, mention.entity.type)
+            return Party(
+                role, mention.entity.name, mention.entity.type, spell(mention.tokens) * (mention.kind == "name")
+            )
         if all(token.pos == "PROPN" for token in element.tokens):  # a name that the parser does not know
             return Party(role, element.text, "NAME")
         return Party(role, shown(element))
 
-    slots = (slot for _, b in blocks for slot in ((b.subject_role, b.subject), (b.object_role, b.object)))
+    slots = (slot for _, b in blocks for slot in ((b.doer_role, b.doer), (b.object_role, b.object)))
     parties = tuple(dict.fromkeys(party(role, part) for role, part in slots if part and role not in ("time", "place")))
-    actor, target, other = ("; ".join(p.text for p in parties if p.role == r) for r in ("actor", "target", "other"))
-    main, (time, place) = blocks[0][1], time_and_place(blocks)
-    verb = main.predicate
+    actor, target, other = (
+        "; ".join({p.text: 0 for p in parties if p.role == r}) for r in ("actor", "target", "other")
+    )
+    main = blocks[0][1]
     return Event(
         actor=actor,
-        lemma=(_NEGATION.sub("", verb.key) if main.negated else verb.key).removeprefix("to "),
+        lemma=_NEGATION.sub("", main.verb.key) if main.has_negation else main.verb.key,
         target=target,
         other=other,
-        time=shown(time),
-        place=shown(place),
+        time=shown(*(block.time for _, block in blocks)),
+        place=shown(*(block.place for _, block in blocks)),
         denied=main.negated,
-        planned=main.planned,
+        planned=main.stance == "planned",
+        uncertain=is_uncertain(main.stance),
+        stance=main.stance,
         claimed_by=shown(main.claimed_by),
-        action=verb.text if is_first else verb.text[max(0, verb.text.rfind(verb.head.text)) :],
+        action=main.predicate.text if main.predicate.tokens[:1] == main.verb.tokens[:1] else main.verb.text,
         sentence_number=sentence + 1,
-        sentence=text,
-        stance=verb.stance,
         parties=parties,
         blocks=tuple(number for number, _ in blocks),
-    )
-
-
-def _wording(draft: Draft, sentence: int, blocks: tuple[int, ...], mentions: Sequence[Mention]) -> Wording:
-    main = draft.blocks[0][1]
-    elements = (draft.subject, draft.predicate, draft.object, draft.time, draft.place)
-    named: set[Entity] = set()
-
-    def shown(element: Element | None) -> str:
-        """An entity is named once in a statement: "Ada Quill thanked her aide"."""
-        if element is None:
-            return ""
-        new = [mention for mention in mentions_in(mentions, sentence, element) if mention.entity not in named]
-        named.update(mention.entity for mention in new)
-        return resolved_text(new, sentence, element) if new else element.text
-
-    source = None if main.claimed_by and main.claimed_by.head.index in indices(draft.subject) else main.claimed_by
-    has_root = any(word.head == word.index for part in elements[1:3] if part for word in part.tokens)
-    slots, written = Slots(*map(shown, elements)), Slots(*(element.text if element else "" for element in elements))
-    if written.subject.lower() in ("i", "we") and slots.subject != written.subject:
-        slots = slots._replace(predicate=english.in_third_person(draft.predicate))
-    return Wording(
-        slots,
-        written,
-        resolved_text(mentions, sentence, source) if source else "",
-        blocks,
-        draft.flaw,
-        "apposition" if not main.predicate.tokens else "main" if has_root else "other",
     )

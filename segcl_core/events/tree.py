@@ -48,6 +48,20 @@ class Tree:
         return sorted(found, key=_INDEX)
 
 
+def with_paired_marks(tokens: tuple[Token, ...], first: int, last: int) -> tuple[Token, ...]:
+    """The tokens from `first` to `last`, and a quotation mark or bracket beside them whose partner is among them."""
+    for opener, closer in ("“”", "()", "（）", "《》", "‘’", '""'):
+        text = "".join(token.text for token in tokens[first : last + 1])
+        surplus = text.count(opener) - text.count(closer) if opener != closer else text.count(opener) % 2
+        after = [token.index for token in tokens[last + 1 : last + 3] if not token.text.isalnum()]
+        ends = [i for i in after if tokens[i].text == closer and after[0] == last + 1]
+        if surplus > 0 and ends:
+            last = ends[0]
+        elif surplus and first and tokens[first - 1].text == opener:
+            first -= 1
+    return tokens[first : last + 1]
+
+
 def word_set(words: str) -> frozenset[str]:
     """An underscore stands for a space."""
     return frozenset(word.replace("_", " ") for word in words.split())

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from segcl_core.export.article_view.view import View
-from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.vectors import load_vectors
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ def as_pyg(view: View) -> "Data":
     from segcl_core.features.roles import RELATIONS, directed
 
     graph, count = view.inspection.graph, len(view.nodes)
-    vectors = load_vectors(ensure_model(view.inspection.extraction.parse.language))
+    vectors = load_vectors(view.inspection.extraction.parse.language, view.inspection.vectors)
     x = vectors.lookup([""] * count)
     for row, node in zip(x, graph.nodes, strict=False):
         found = vectors.lookup(node.words or node.key.lower().split())

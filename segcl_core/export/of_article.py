@@ -8,13 +8,13 @@ from segcl_core.export import Export
 from segcl_core.export.article_view.view import View
 from segcl_core.export.cells import as_csv, as_json
 from segcl_core.export.graph_objects import as_networkx
-from segcl_core.pipeline.readings import blocks_as_json, story_as_json
+from segcl_core.pipeline.readings import STORY_FIELDS, blocks_as_json, story_as_json
 from segcl_core.skeleton.patterns import describe
 from segcl_core.translation import N_
 
 _TRIPLE_FIELDS = ("subject", "predicate", "object", "sentence", "start", "end", "rule")
 _DETAIL_FIELDS = ("time", "place", "subject_role", "object_role", "negated", "planned", "claimed_by")
-EVENT_FIELDS = (*_TRIPLE_FIELDS, *_DETAIL_FIELDS, "sentence_number", "stance")
+EVENT_FIELDS = (*_TRIPLE_FIELDS, *_DETAIL_FIELDS, "sentence_number", "uncertain", "stance")
 _NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -24,12 +24,13 @@ def _story_table(view: View) -> bytes:
     rows = []
     for rank, match in enumerate(view.events, start=1):
         event, pattern, actor = match.event, match.patterns[0], view.inspection.actor_of(match)
-        place = (event.told.source, event.sentence_number, round(match.score, 4))
+        place = (event.claimed_by, event.sentence_number, round(match.score, 4))
         of_actor = (actor.text, len(actor.sentences)) if actor else ("", 0)
         reasons = (describe(pattern.code), pattern.source, pattern.support, *of_actor)
         in_skeleton = rank <= len(view.inspection.story)
-        rows.append((rank, in_skeleton, *event.told.shown, *place, *reasons, *event.told.written, event.stance))
-    return as_csv(("rank", "in_skeleton", *Slots._fields, *details, *written, "stance"), rows)
+        quoted = (getattr(event, name) for name in STORY_FIELDS)
+        rows.append((rank, in_skeleton, *event.told.shown, *place, *reasons, *event.told.written, *quoted))
+    return as_csv(("rank", "in_skeleton", *Slots._fields, *details, *written, *STORY_FIELDS), rows)
 
 
 def _event_table(view: View) -> bytes:

@@ -53,6 +53,10 @@ def as_json(inspection: Inspection, with_context: bool) -> dict[str, Any]:
     }
 
 
+def _tag(stance: str) -> str:
+    return f"  ({stance})" if stance else ""
+
+
 def as_text(inspection: Inspection) -> str:
     graph, parse, skeleton = inspection.graph, inspection.extraction.parse, inspection.skeleton
     lines = [
@@ -60,13 +64,18 @@ def as_text(inspection: Inspection) -> str:
         f"{len(graph.event_nodes)} event nodes, {len(skeleton.nodes)} of them in the skeleton",
         "",
         "Story, most central event first, with its sentence",
-        *(f"  {match.event.sentence_number:3}  {match.event.line}" for match in inspection.story),
+        *(
+            f"  {match.event.sentence_number:3}  {match.event.line}{_tag(match.event.stance)}"
+            for match in inspection.story
+        ),
         "",
         "Event blocks, by sentence (* in the skeleton)",
     ]
     for event, (sentence, block) in enumerate(inspection.extraction.blocks):
         mark = "*" if inspection.is_skeleton_event(event) else " "
-        lines.append(f"{mark} {sentence + 1:3}  " + " | ".join(phrase or "–" for phrase in block.shown))
+        lines.append(
+            f"{mark} {sentence + 1:3}  " + " | ".join(phrase or "–" for phrase in block.phrases) + _tag(block.stance)
+        )
     lines += ["", "Matched patterns, with their support"]
     for pattern in skeleton.patterns:
         lines.append(f"  {describe(pattern.code)}  ({inspection.support_in_words(pattern)})")

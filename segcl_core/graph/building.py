@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from sys import intern
 
-from segcl_core.events.blocks import Element, EventBlock, Role, marked
+from segcl_core.events.blocks import Element, EventBlock, Role
 from segcl_core.events.extraction import Extraction
 from segcl_core.events.finding import find_events
 from segcl_core.events.mentions import Mention
+from segcl_core.events.stance import marked
 from segcl_core.graph.similarity import Vectors, similar_elements
 from segcl_core.graph.structure import Edge, Graph, Kind, Node, Reason, Triple
 from segcl_core.graph.terms import find_terms
@@ -35,11 +36,11 @@ def build_graph(extraction: Extraction, vectors: Vectors, y: float, wide: bool =
     If `wide` is false, the graph follows the paper: only blocks with an entity or a repeated element, and no context.
     """
     builder = _Builder(extraction)
-    places = {(e.stance, e.key, i, e.head.index) for i, block in extraction.blocks for e in block.elements}
-    keys = Counter(place[:2] for place in places)
+    places = {(e.key, i, e.head.index) for i, block in extraction.blocks for e in block.elements}
+    keys = Counter(key for key, *_ in places)
     triples = tuple(
         builder.add_block(i, block)
-        if wide or any(keys[e.stance, e.key] > 1 or builder.entities_in(i, e) for e in block.elements)
+        if wide or any(keys[e.key] > 1 or builder.entities_in(i, e) for e in block.elements)
         else None
         for i, block in extraction.blocks
     )
@@ -55,7 +56,7 @@ def build_graph(extraction: Extraction, vectors: Vectors, y: float, wide: bool =
         "I", [offset for s in extraction.parse.sentences for offset in (s.tokens[0].start, s.tokens[-1].end)]
     )
     events = tuple(find_events(extraction, {number for number, triple in enumerate(triples) if triple}))
-    statements = [event for event in events if event.wording]
+    statements = [event for event in events if event.statement]
     terms = find_terms(extraction, statements, [node for node in nodes if not node.is_context], vectors)
     edges = tuple(builder.edges.values())
     return Graph(nodes, edges, triples, extraction.parse.text, word_offsets, bounds, events, terms)
@@ -85,13 +86,13 @@ class _Builder:
 
     def add_block(self, sentence: int, block: EventBlock) -> Triple:
         """Blocks of one verb share a predicate node. Two verbs never share one, as that would mix up who did what."""
-        verb = block.predicate
-        draft = _NodeDraft(verb.text, "predicate", verb.key, marked(verb.stance, verb.key), stance=verb.stance)
+        verb, stance = block.verb, block.stance or "claimed" * bool(block.claimed_by)
+        draft = _NodeDraft(verb.text, "predicate", verb.key, marked(block.stance, verb.key), stance=stance)
         predicate = self._node((sentence, verb.head.index, draft.label), sentence, verb.tokens, draft)
         self._first_node.setdefault(sentence, predicate)
-        subject = self._participant(sentence, block.subject) if block.subject else None
+        subject = self._participant(sentence, block.doer) if block.doer else None
         target = self._participant(sentence, block.object) if block.object else None
-        self._link(subject, predicate, "subject", sentence, block.subject_role)
+        self._link(subject, predicate, "subject", sentence, block.doer_role)
         self._link(predicate, target, "object", sentence, block.object_role)
         return Triple(subject, predicate, target)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from segcl_core.events.blocks import Role, marked
+from segcl_core.events.blocks import Role
 from segcl_core.events.event import Event
+from segcl_core.events.stance import marked
 from segcl_core.translation import N_
 
 Kind = Literal["entity", "predicate", "argument"]
@@ -39,7 +40,7 @@ class Node:
     @property
     def term(self) -> str:
         """The key as the model and the patterns know it. To them, a supposed sale is not a sale."""
-        return marked(self.stance, self.key)
+        return marked(self.stance.removeprefix("claimed"), self.key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +89,8 @@ class Graph:
 
     @property
     def statements(self) -> list[Event]:
-        """The events that the story can tell: the first of each clause."""
-        return [event for event in self.events if event.wording]
+        """The events that the story can tell: the main one of each quote."""
+        return [event for event in self.events if event.statement]
 
     @property
     def event_nodes(self) -> range:

@@ -58,12 +58,12 @@ def find_terms(extraction: Extraction, statements: Sequence[Event], nodes: Seque
     in_slot: Counter[tuple[str, str]] = Counter()
     of_statements = []
     for statement in statements:
-        by_slot = [[term for term in terms_of(text) if term in positions] for text in statement.shown]
+        by_slot = [[term for term in terms_of(text) if term in positions] for text in statement.told.shown]
         in_slot.update((term, slot) for slot, terms in zip(_SLOTS, by_slot, strict=True) for term in terms)
-        of_statements.append(
-            tuple(dict.fromkeys(ids.setdefault(term, len(ids)) for terms in by_slot for term in terms))
-        )
-    of_nodes = tuple(tuple({ids[term]: 0 for term in terms_of(node.shown) if term in ids}) for node in nodes)
+        quoted = [term for term in terms_of(statement.quote) if term in positions and not HAN.match(term)]
+        own = [term for terms in (*by_slot, quoted) for term in terms]
+        of_statements.append(tuple(dict.fromkeys(ids.setdefault(term, len(ids)) for term in own)))
+    of_nodes = tuple(tuple({ids[term]: 0 for term in terms_of(node.text) if term in ids}) for node in nodes)
 
     classes = _word_classes(extraction)
     centrality = _centrality([token for _, token in tokens], vectors)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from segcl_core.events.event import Event
+from segcl_core.events.stance import marked
 from segcl_core.pipeline.event_roles import MOST_EVENTS
 from segcl_core.translation import _
 
@@ -94,7 +95,7 @@ def _nothing_shared(has_words: bool, is_cut: bool) -> str:
 def _same_events(first: Sequence[Event], second: Sequence[Event], share: Share) -> Iterator[_Evidence]:
     """Two events are the same if they have the same action, and an actor or a target in common."""
     for one, other in product(first, second):
-        if (action := one.shown_action).casefold() != other.shown_action.casefold():
+        if (action := _action(one)).casefold() != _action(other).casefold():
             continue
         terms = role_terms([other])
         same = Event(parties=tuple(party for party in one.parties if _term(party.role, party.text) in terms))
@@ -121,7 +122,7 @@ def _exchanges(first: Sequence[Event], second: Sequence[Event]) -> Iterator[_Evi
 def _directed(events: Sequence[Event]) -> dict[tuple[str, str, str], tuple[str, str]]:
     """Each actor, action and target in lower case, with the two names as they are written."""
     return {
-        (actor.casefold(), event.shown_action.casefold(), target.casefold()): (actor, target)
+        (actor.casefold(), _action(event).casefold(), target.casefold()): (actor, target)
         for event in events
         for actor, target in product(event.names("actor"), event.names("target"))
         if actor.casefold() != target.casefold()
@@ -137,7 +138,11 @@ def _same_roles(first: Sequence[Event], second: Sequence[Event]) -> Iterator[_Ev
 
 
 def _roles(event: Event) -> list[tuple[str, str]]:
-    return [*((party.role, party.text) for party in event.parties), ("action", event.shown_action)]
+    return [*((party.role, party.text) for party in event.parties), ("action", _action(event))]
+
+
+def _action(event: Event) -> str:
+    return marked(event.stance, event.action)
 
 
 def _joined(line: list[Shared], new: Shared) -> list[Shared]:

@@ -144,6 +144,9 @@ def _written_name(tokens: Sequence[Token], span: Span) -> WrittenName | None:
         return None
     if span.label == "PERSON" and (foreign := _FOREIGN_NAME_AND_WORD.fullmatch(text)):
         text, spelling = foreign[1], spelling[: len(foreign[1]) - len(text)]
+    for after in words.PERSON_TITLES if span.label in ("PERSON", "") else ():  # 周明远 for 周明远主席
+        if text.endswith(after) and len(name_alone := text.removesuffix(after)) > 1 and looks_like_person(name_alone):
+            text, spelling, span = name_alone, spelling[: -len(after)], Span(span.start, span.stop, "PERSON")
     title = text[1:] if text[0] in words.SURNAMES else ""
     if title in words.COURTESY_TITLES or title in words.JOB_TITLES:
         kind = "PERSON"

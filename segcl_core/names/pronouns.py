@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from segcl_core.events.chinese.lexicon import ORGANISATION_ENDINGS
-from segcl_core.events.english.lexicon import ASKING_VERBS, IMPERSONAL_VERBS
+from segcl_core.events.english.lexicon import ASKING_VERBS, IMPERSONAL_VERBS, SAYING_VERBS
 from segcl_core.events.mentions import Entity
 from segcl_core.names.noun_phrases import MODIFIERS, SUBJECTS, NounPhrase
 from segcl_core.parsing.document import Token
@@ -201,8 +201,14 @@ def _could_be_it(phrase: NounPhrase, pronoun: NounPhrase) -> bool:
     is_time = any(
         s.label in ("DATE", "TIME") and s.start <= phrase.head.index < s.stop for s in phrase.tree.sentence.entities
     )
-    is_setting = phrase.head.lemma == "statement" or phrase.head.relation in MODIFIERS
+    is_setting = phrase.head.relation in MODIFIERS or _is_medium(phrase)
     return phrase.category == "thing" and not is_time and not is_setting
+
+
+def _is_medium(phrase: NounPhrase) -> bool:
+    """Whether a phrase only says where words were spoken: "said in a statement", "wrote on its website"."""
+    verb = phrase.tree.head(phrase.tree.head(phrase.head))
+    return phrase.head.relation == "pobj" and verb.lemma in SAYING_VERBS
 
 
 def _is_part_of(phrase: NounPhrase, subject: NounPhrase) -> bool:

@@ -11,7 +11,7 @@ from segcl_core.names.noun_phrases import NounPhrase, noun_phrases
 from segcl_core.names.pronouns import is_possessive, person_meant, thing_meant
 from segcl_core.names.proper_names import find_mentions
 from segcl_core.names.quotations import quotation_numbers
-from segcl_core.names.speakers import quotation_speakers, speaker_meant
+from segcl_core.names.speakers import quotation_speakers, speaker_meant, with_speakers
 from segcl_core.parsing.document import Parse
 
 _MEMORY = 80  # noun phrases; this limit keeps the time linear in the length of the text
@@ -19,12 +19,13 @@ _MEMORY = 80  # noun phrases; this limit keeps the time linear in the length of 
 
 def extract(parse: Parse) -> Extraction:
     """A text's event blocks, and who is meant in them."""
-    blocks = tuple((i, block) for i, sentence in enumerate(parse.sentences) for block in extract_events(sentence))
-    return Extraction(parse, blocks, resolve_mentions(parse))
+    blocks = [(i, block) for i, sentence in enumerate(parse.sentences) for block in extract_events(sentence)]
+    mentions, quotations, speakers = _resolve(parse)
+    return Extraction(parse, tuple(with_speakers(blocks, quotations, speakers, mentions)), mentions)
 
 
-def resolve_mentions(parse: Parse) -> tuple[Mention, ...]:
-    """Every mention of an entity, in reading order. No two mentions share a token."""
+def _resolve(parse: Parse) -> tuple[tuple[Mention, ...], list[list[int]], dict[int, Entity | None]]:
+    """Every mention of an entity, in reading order; each token's quotation; and each quotation's speaker."""
     names = find_mentions(parse.sentences)
     quotations = quotation_numbers(parse)
     names_by_sentence = defaultdict(list)
@@ -46,7 +47,11 @@ def resolve_mentions(parse: Parse) -> tuple[Mention, ...]:
             entity := speaker_meant(phrase, speakers.get(phrase.quotation))
         ):
             mentions.append(_pronoun_mention(phrase, entity))
-    return tuple(sorted(mentions, key=lambda mention: (mention.sentence, mention.tokens[0].index)))
+    return (
+        tuple(sorted(mentions, key=lambda mention: (mention.sentence, mention.tokens[0].index))),
+        quotations,
+        speakers,
+    )
 
 
 def _third_person(phrases: Sequence[NounPhrase]) -> Iterator[Mention]:

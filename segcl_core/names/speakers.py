@@ -1,8 +1,11 @@
-"""Find who "I" and "we" are inside a quotation."""
+"""Find the speaker of each quotation, who is its "I" and the source of its events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from segcl_core.events.mentions import Entity
+from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.mentions import Entity, Mention
+from segcl_core.events.resolved_text import resolved_text
 from segcl_core.names.noun_phrases import NounPhrase
 from segcl_core.names.quotations import starts_paragraph
 from segcl_core.parsing.document import Parse
@@ -26,6 +29,31 @@ def quotation_speakers(
             elif is_all_quoted and not starts_paragraph(parse, i) and number - 1 in quotations[i - 1]:
                 speakers.setdefault(number, speakers.get(number - 1))
     return speakers
+
+
+def with_speakers(
+    blocks: Sequence[tuple[int, EventBlock]],
+    quotations: Sequence[Sequence[int]],
+    speakers: Mapping[int, Entity | None],
+    mentions: Sequence[Mention],
+) -> Iterator[tuple[int, EventBlock]]:
+    """A quoted clause is its speaker's claim, wherever the speaker is named. Without one, it is unconfirmed.
+
+    A text that is one quoted sentence has no other voice.
+    """
+    numbers = [quotations[i][block.verb.head.index] for i, block in blocks]
+    sources = {
+        number: resolved_text(mentions, i, block.claimed_by)
+        for number, (i, block) in zip(numbers, blocks, strict=True)
+        if block.claimed_by
+    } | {number: speaker.name for number, speaker in speakers.items() if speaker}
+    for number, (i, block) in zip(numbers, blocks, strict=True):
+        is_clause = number and block.subject and quotations[i][block.subject.head.index] == number
+        if is_clause and not block.claimed_by and number in sources:
+            block = replace(block, claimed_by=Element(sources[number], (), block.verb.head, ""))
+        elif is_clause and not block.claimed_by and len(quotations) > 1:
+            block = replace(block, stance=block.stance or "unconfirmed")
+        yield i, block
 
 
 def speaker_meant(pronoun: NounPhrase, speaker: Entity | None) -> Entity | None:

@@ -1,7 +1,7 @@
 """The parse of a text. Every parser returns these classes, and the event rules read nothing else."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from segcl_core.parsing.languages import Language
@@ -25,6 +25,7 @@ class Token:
     head: int  # index of the token that this token depends on; the root points to itself
     relation: str  # the parser's dependency label
     is_stop: bool
+    confidence: float = field(default=1, compare=False)  # of the tag; only the fast Chinese parser gives it
 
     @property
     def is_content(self) -> bool:

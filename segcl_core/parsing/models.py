@@ -1,4 +1,4 @@
-"""Find the spaCy model for a language, and fetch it on first use."""
+"""Find the spaCy models, and fetch each on first use."""
 
 import importlib.util
 import json
@@ -10,25 +10,40 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 
 from segcl_core.errors import SEGCLError
-from segcl_core.parsing.languages import LANGUAGE_NAMES, Language
+from segcl_core.parsing.languages import Language
 from segcl_core.support.checksums import model_checksum
 from segcl_core.support.folders import cache_folder
 from segcl_core.support.progress import Progress, silent
 from segcl_core.translation import N_
 
-MODEL_NAMES: dict[Language, str] = {"en": "en_core_web_md", "zh": "zh_core_web_md"}
+Model = Language | Literal["accurate", "vectors"]
+"""The fast parser of a language, the accurate parser of English, or the source of the English word vectors."""
+
+MODEL_NAMES: dict[Model, str] = {
+    "en": "en_core_web_md",
+    "zh": "zh_core_web_md",
+    "accurate": "en_core_web_trf",
+    "vectors": "en_core_web_lg",
+}
+MODEL_TITLES: dict[Model, str] = {
+    "en": N_("the English parser model"),
+    "zh": N_("the Chinese parser model"),
+    "accurate": N_("the accurate English parser model"),
+    "vectors": N_("the English word vectors"),
+}
 MODEL_VERSION = "3.8.0"
 _USUAL_CHECKSUMS = {"en": "1afbcc73", "zh": "bf33dd45"}
 _TIMEOUT = 1200  # seconds for one download
 
 
-def find_model(language: Language) -> Path | None:
+def find_model(model: Model) -> Path | None:
     """The model's folder. Look at the environment variable first, then the installed packages, then the cache."""
-    variable = _variable(language)
+    variable = _variable(model)
     if chosen := os.environ.get(variable):
         if found := _model_below(Path(chosen).expanduser()):
             return found
@@ -36,47 +51,54 @@ def find_model(language: Language) -> Path | None:
             N_(
                 "{variable} names {chosen}, which holds no spaCy model. Set it to the folder with the model's "
                 "config.cfg, or unset it to use {model}."
-            ).format(variable=variable, chosen=chosen, model=MODEL_NAMES[language])
+            ).format(variable=variable, chosen=chosen, model=MODEL_NAMES[model])
         )
-    package = importlib.util.find_spec(MODEL_NAMES[language])
+    package = importlib.util.find_spec(MODEL_NAMES[model])
     if package and package.origin:
         return _model_below(Path(package.origin).parent)
-    return _cached(language) if _cached(language).is_dir() else None
+    return _cached(model) if _cached(model).is_dir() else None
 
 
-def ensure_model(language: Language, progress: Progress = silent) -> Path:
+def ensure_model(model: Model, progress: Progress = silent) -> Path:
     """The model's folder, after downloading the model into the user's cache if it is missing."""
-    if found := find_model(language):
+    if found := find_model(model):
         return found
-    target = _cached(language)
+    target = _cached(model)
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{target}.lock"), tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         if not target.is_dir():  # another process may have fetched it while this one waited
-            _download(language, Path(scratch), progress).rename(target)
+            _download(model, Path(scratch), progress).rename(target)
     return target
 
 
-def is_usual(model: Path) -> bool:
-    """Whether this is one of the two default models, unchanged."""
-    return model_checksum(model) in _USUAL_CHECKSUMS.values()
+def is_chosen(model: Model) -> bool:
+    """Whether the user has named its folder."""
+    return bool(os.environ.get(_variable(model)))
 
 
-def describe_spacy(language: Language, model: Path | None) -> str:
+def is_usual(folder: Path) -> bool:
+    """Whether this is one of the two fast default models, unchanged."""
+    return model_checksum(folder) in _USUAL_CHECKSUMS.values()
+
+
+def describe_spacy(model: Model, folder: Path | None) -> str:
     """Two models that differ have different descriptions. None stands for the model that would be fetched."""
-    if model is None:
-        return f"spaCy {MODEL_NAMES[language]} {MODEL_VERSION}"
-    meta = json.loads((model / "meta.json").read_bytes())
-    return f"spaCy {language}_{meta['name']} {meta['version']}" + f" ({model_checksum(model)})" * (not is_usual(model))
+    if folder is None:
+        return f"spaCy {MODEL_NAMES[model]} {MODEL_VERSION}"
+    meta = json.loads((folder / "meta.json").read_bytes())
+    is_large_default = model not in _USUAL_CHECKSUMS and not is_chosen(model)  # too slow to check
+    mark = "" if is_large_default or is_usual(folder) else f" ({model_checksum(folder)})"
+    return f"spaCy {meta['lang']}_{meta['name']} {meta['version']}{mark}"
 
 
-def current_spacy(language: Language) -> str:
-    """The description of the model that would parse now. Nothing is fetched."""
-    return describe_spacy(language, find_model(language))
+def current_spacy(model: Model) -> str:
+    """The description of the model that would be used now. Nothing is fetched."""
+    return describe_spacy(model, find_model(model))
 
 
-def _download(language: Language, scratch: Path, progress: Progress) -> Path:
-    name, reasons = MODEL_NAMES[language], []
-    stage = N_("Fetching the {phrase} parser model").format(phrase=LANGUAGE_NAMES[language])
+def _download(model: Model, scratch: Path, progress: Progress) -> Path:
+    name, reasons = MODEL_NAMES[model], []
+    stage = N_("Fetching {phrase}").format(phrase=MODEL_TITLES[model])
     for source, command, environment in _sources(name, scratch):
         reason = _run(command, environment, scratch / "log.txt", lambda seconds: progress(stage, seconds, 0))
         if not reason and (found := _model_below(scratch / source)):
@@ -84,10 +106,10 @@ def _download(language: Language, scratch: Path, progress: Progress) -> Path:
         reasons.append(f"{source}: " + (reason or N_("no message")))
     raise SEGCLError(
         N_(
-            "The {phrase} parser model {name} could not be fetched. With a network connection, run: python -m spacy "
+            "Fetching {phrase} ({name}) failed. With a network connection, run: python -m spacy "
             "download {name}\nWithout a connection, copy the model here from another machine and set {variable} to its "
             "folder.\nThe download ended with: {reason}"
-        ).format(phrase=LANGUAGE_NAMES[language], name=name, variable=_variable(language), reason="; ".join(reasons))
+        ).format(phrase=MODEL_TITLES[model], name=name, variable=_variable(model), reason="; ".join(reasons))
     )
 
 
@@ -130,9 +152,9 @@ def _model_below(folder: Path) -> Path | None:
     return next((config.parent for config in sorted(folder.rglob("config.cfg"))), None)
 
 
-def _cached(language: Language) -> Path:
-    return cache_folder() / "models" / f"{MODEL_NAMES[language]}-{MODEL_VERSION}"
+def _cached(model: Model) -> Path:
+    return cache_folder() / "models" / f"{MODEL_NAMES[model]}-{MODEL_VERSION}"
 
 
-def _variable(language: Language) -> str:
-    return f"SEGCL_MODEL_{language.upper()}"
+def _variable(model: Model) -> str:
+    return f"SEGCL_MODEL_{model.upper()}"

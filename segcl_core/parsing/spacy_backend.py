@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from threading import Lock
 
@@ -11,41 +12,50 @@ import spacy
 from spacy.tokens import Doc
 from spacy.tokens import Token as SpacyToken
 from thinc.api import use_ops
+from thinc.compat import has_cupy_gpu, has_torch_mps_gpu
 
 from segcl_core.parsing.batched import BatchedPipeline
 from segcl_core.parsing.batched.segmenter import Segmenter
 from segcl_core.parsing.document import Scheme, Sentence, Span, Token
 from segcl_core.parsing.headlines import Dictionary, reread, sentence_case
-from segcl_core.parsing.languages import Language
-from segcl_core.parsing.models import describe_spacy, is_usual
+from segcl_core.parsing.languages import HAN
+from segcl_core.parsing.models import Model, describe_spacy, is_usual
 from segcl_core.parsing.segments import Segment
 from segcl_core.support.chunks import by_size
 
 # The English models were trained with these prefixes attached; the tokeniser would split "re-elected" in three.
 _PREFIXED = re.compile(r"(?:re|co|pre|non|anti|un|de|ex|mis|vice|e)-[a-z]+$", re.IGNORECASE)
-# The segmenter often gives the first character of these verbs to a name before it: 李红听/说.
-_AFTER_NAME = re.compile("听[说到见]|看[到见]|得知|获悉|发现|认为|知道|担心|觉得")
+_WORD_END = re.compile(f"(?![上下里后在和及的元]){HAN.pattern}")  # a character that seldom stands alone
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:[.:]\d+)*[%％]?")
 _CHARACTERS_AT_ONCE = 60_000  # bounds the memory
+_LOADING = Lock()
 
 
 class SpacyBackend:
-    def __init__(self, language: Language, model: Path) -> None:
-        self._language = language
-        with use_ops("numpy", use_blis=False):  # NumPy multiplies matrices up to three times as fast as spaCy's BLIS
-            self._nlp = spacy.load(model, exclude=["strings", "senter"])  # nothing reads these, and they load slowly
+    def __init__(self, model: Model, folder: Path) -> None:
+        self._language = language = "zh" if model == "zh" else "en"
+        gpu = model == "accurate" and ("cupy" if has_cupy_gpu else "mps" if has_torch_mps_gpu else "")
+        # NumPy multiplies matrices up to three times as fast as spaCy's BLIS.
+        self._on_device = partial(use_ops, gpu) if gpu else partial(use_ops, "numpy", use_blis=False)
+        with self._on_device():
+            self._nlp = spacy.load(folder, exclude=["strings", "senter"])  # nothing reads these, and they load slowly
         if language == "en":
             self._nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
-        self._annotate: Callable[[Sequence[Doc]], Iterable[Doc]] = partial(self._nlp.pipe, batch_size=256)
+        self._annotate: Callable[[Sequence[Doc]], Iterable[Doc]] = partial(
+            self._nlp.pipe, batch_size=32 if model == "accurate" else 256
+        )
         self._tokenise: Callable[[Sequence[str]], Iterable[Doc]] = partial(map, self._nlp.make_doc)
-        if is_usual(model):  # another model may have other layers or rules, or a user's dictionary
+        if model != "accurate" and is_usual(
+            folder
+        ):  # another model may have other layers or rules, or a user's dictionary
             self._annotate = BatchedPipeline(self._nlp)
             self._tokenise = Segmenter(self._nlp) if language == "zh" else self._tokenise
         self._lock = Lock()  # the app's visitors share one pipeline
-        self.description = describe_spacy(language, model)
+        self.description = describe_spacy(model, folder)
 
     def parse(self, segments: Sequence[Segment]) -> list[list[Sentence]]:
         """The sentences of each segment."""
-        with self._lock:
+        with self._lock, self._on_device():
             return [
                 self._convert(self._reread(doc, segment), segment)
                 for some in by_size(segments, lambda segment: len(segment.text), _CHARACTERS_AT_ONCE)
@@ -57,7 +67,7 @@ class SpacyBackend:
         if self._language == "en":
             docs = [*self._tokenise([sentence_case(segment.as_english(), self._dictionary) for segment in segments])]
         else:
-            docs = [*map(self._with_whole_verbs, self._tokenise([segment.as_chinese() for segment in segments]))]
+            docs = [*map(self._with_whole_words, self._tokenise([segment.as_chinese() for segment in segments]))]
         for doc in filter(len, docs):
             stops = [self._language == "en" and token.text.endswith((".", "!", "?", '"')) for token in doc[:-1]]
             doc.from_array(["SENT_START"], (np.array([2, *stops]) - 1).view(np.uint64))  # 1 must, 0 may, -1 may not
@@ -71,17 +81,22 @@ class SpacyBackend:
     def _dictionary(self) -> Dictionary:
         return Dictionary.of(self._nlp)
 
-    def _with_whole_verbs(self, doc: Doc) -> Doc:
-        if not _AFTER_NAME.search(doc.text):
-            return doc
-        words = [token.text for token in doc]
+    def _with_whole_words(self, doc: Doc) -> Doc:
+        """Mend the segmenter's cuts inside a number (1/,/200), and inside a word that follows a name (李红听/说)."""
+        text, known = doc.text, doc.vocab.has_vector
+        cuts = {token.idx for token in doc}
         for token in doc[:-1]:
-            verb = token.text[-1] + words[token.i + 1]
-            if _AFTER_NAME.fullmatch(verb) and len(words[token.i]) > 1 and token.is_oov and not token.whitespace_:
-                words[token.i : token.i + 2] = words[token.i][:-1], verb
-        if words == [token.text for token in doc]:
+            after = token.nbor()
+            is_unknown = len(token) > 1 and token.is_oov and not token.whitespace_ and not token.text[0].isdigit()
+            if is_unknown and _WORD_END.fullmatch(after.text) and known(token.text[-1] + after.text):
+                cuts ^= {after.idx - 1, after.idx}
+        cuts -= {i for number in _NUMBER.finditer(text) for i in range(number.start() + 1, number.end())}
+        if cuts == {token.idx for token in doc}:
             return doc
-        return Doc(doc.vocab, words, [bool(token.whitespace_) for token in doc])
+        pieces = [text[start:stop] for start, stop in pairwise([*sorted(cuts), len(text)])]
+        return Doc(
+            doc.vocab, [piece.rstrip() or piece for piece in pieces], [piece[1:].endswith(" ") for piece in pieces]
+        )
 
     def _lemma(self, lemma: str, pos: str) -> str:
         """Correct the lemma of a verb with a prefix. spaCy's dictionary lacks these verbs, so it gives "re-electe"."""
@@ -120,14 +135,16 @@ class SpacyBackend:
             head=token.head.i - first,
             relation=token.dep_,
             is_stop=token.is_stop,
+            confidence=chances[token.i] if (chances := token.doc.user_data.get("confidence")) else 1,
         )
 
 
-def load_spacy(language: Language, model: Path) -> SpacyBackend:
-    return _loaded(language, model, describe_spacy(language, model))
+def load_spacy(model: Model, folder: Path) -> SpacyBackend:
+    with _LOADING:  # two visitors must not each load 500 MB
+        return _loaded(model, folder, describe_spacy(model, folder))
 
 
 @lru_cache(maxsize=4)
-def _loaded(language: Language, model: Path, description: str) -> SpacyBackend:
+def _loaded(model: Model, folder: Path, description: str) -> SpacyBackend:
     """A model that has changed in place has another description, and is loaded again."""
-    return SpacyBackend(language, model)
+    return SpacyBackend(model, folder)

@@ -1,23 +1,27 @@
-"""Pretrained word vectors, which always come from spaCy's model, even when LTP is the parser."""
+"""Pretrained word vectors, which always come from one of spaCy's models, even when LTP is the parser."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segcl_core.errors import SEGCLError
-from segcl_core.support.checksums import model_checksum
+from segcl_core.parsing.languages import Language
+from segcl_core.parsing.models import Model, describe_spacy, ensure_model, find_model, is_chosen, is_usual
+from segcl_core.support.progress import Progress, silent
 from segcl_core.translation import N_
 
 
 class WordVectors:
     def __init__(self, model: Path) -> None:
         from spacy.strings import StringStore  # imported here, so that the app's first screen does not wait for spaCy
-        from spacy.vectors import Vectors
+        from srsly import read_msgpack
 
-        self._table = Vectors().from_disk(model / "vocab", exclude=["strings"])
+        self._table = np.load(model / "vocab" / "vectors", mmap_mode="r")  # mapped, so that processes share it
+        self._rows = cast(dict[int, int], read_msgpack(model / "vocab" / "key2row"))
         self._keys = StringStore()
         if not self._table.size:
             raise SEGCLError(
@@ -27,14 +31,14 @@ class WordVectors:
     def lookup(self, words: Sequence[str]) -> NDArray[np.float32]:
         """A vector for each lower-case word, or zeros if it is unknown. Names are also looked up with capitals."""
         rows = np.array([*map(self._row, words)], int)
-        matrix = np.asarray(self._table.data)[rows]
+        matrix = np.asarray(self._table)[rows]
         matrix[rows < 0] = 0
         return matrix
 
     def _row(self, word: str) -> int:
-        if (row := self._table.key2row.get(self._keys[word])) is None:
-            row = self._table.key2row.get(self._keys[word.title()])
-        return self._table.key2row.get(self._keys[word.upper()], -1) if row is None else row
+        if (row := self._rows.get(self._keys[word])) is None:
+            row = self._rows.get(self._keys[word.title()])
+        return self._rows.get(self._keys[word.upper()], -1) if row is None else row
 
     def is_broken_word(self, left: str, right: str) -> bool:
         """Whether the two parts are known only without a hyphen: true for govern-ment, and false for long-term."""
@@ -42,10 +46,24 @@ class WordVectors:
         return bool(joined.any() and not hyphenated.any())
 
 
-def load_vectors(model: Path) -> WordVectors:
-    return _loaded(model, model_checksum(model))
+def vector_model(language: Language, choice: str) -> Model:
+    """The fast English model gives many words the same vector, "failed" and "led" among them. So it is not the source.
+
+    A model that the user has named is, unless it is that same model and the full vectors are at hand.
+    """
+    if language != "en" or choice != "full":
+        return language
+    folder = find_model("en")
+    is_own = folder and (not is_usual(folder) or (is_chosen("en") and not find_model("vectors")))
+    return language if is_own else "vectors"
+
+
+def load_vectors(language: Language, choice: str, progress: Progress = silent) -> WordVectors:
+    """`choice` is the setting `vectors`."""
+    model = vector_model(language, choice)
+    return _loaded(folder := ensure_model(model, progress), describe_spacy(model, folder))
 
 
 @lru_cache(maxsize=4)
-def _loaded(model: Path, checksum: str) -> WordVectors:
-    return WordVectors(model)
+def _loaded(folder: Path, description: str) -> WordVectors:
+    return WordVectors(folder)

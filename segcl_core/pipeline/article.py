@@ -11,8 +11,8 @@ from segcl_core.events.extraction import Extraction, why_no_event
 from segcl_core.graph.building import build_graph
 from segcl_core.graph.structure import Edge, Graph, Node
 from segcl_core.names.resolution import extract
+from segcl_core.parsing.choice import article_parser
 from segcl_core.parsing.languages import Language
-from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.sentences import OVERLONG_NOTE, has_overlong_sentence
 from segcl_core.parsing.vectors import load_vectors
@@ -32,6 +32,7 @@ class Inspection:
     graph: Graph
     skeleton: Skeleton
     library: PatternLibrary
+    vectors: str  # the setting
 
     @property
     def story(self) -> tuple[Match, ...]:
@@ -129,15 +130,15 @@ def check_article(text: str) -> None:
         )
 
 
-def read_article(text: str, language: Language, parser: str, progress: Progress) -> Extraction:
-    return extract(Parser(language, parser, progress).parse(text))
+def read_article(text: str, language: Language, parser: str, progress: Progress, vectors: str = "full") -> Extraction:
+    return extract(Parser(language, article_parser(text, language, parser), progress, vectors).parse(text))
 
 
 def article_graph(extraction: Extraction, config: Config) -> Graph:
-    vectors = load_vectors(ensure_model(extraction.parse.language))
+    vectors = load_vectors(extraction.parse.language, config.vectors)
     return build_graph(extraction, vectors, config.y, wide=not config.is_paper)
 
 
 def inspect(extraction: Extraction, library: PatternLibrary, config: Config) -> Inspection:
     graph = article_graph(extraction, config)
-    return Inspection(extraction, graph, find_skeleton(graph, library, config), library)
+    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, config.vectors)

@@ -24,7 +24,7 @@ def text_matches(graph: Graph, skeleton: Skeleton, numbers: dict[Code, int]) -> 
             held = [sentence for pair in pairs for sentence in sentences.get(pair, ())]
             most = max(held, key=held.count)
             places.append((numbers[pattern.code], *graph.sentence_offsets[2 * most : 2 * most + 2]))
-    told = [(*match.event.told.shown[:3], match.event.stance) for match in skeleton.events[:_MOST_EVENTS]]
+    told = [(match.event.line, match.event.stance) for match in skeleton.events[:_MOST_EVENTS]]
     events = [(e.action, [party[:2] for party in e.parties], e.stance) for e in event_roles(graph, skeleton)]
     matches = [pattern.occurrences[0] for pattern in skeleton.matched if pattern.source == "corpus"]
     return [places, told, *quote_matches(graph, matches), events]

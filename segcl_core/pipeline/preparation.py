@@ -17,7 +17,9 @@ from segcl_core.features.batches import GraphStore
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.vocabulary import Vocabulary
 from segcl_core.parsing.choice import parser_for
+from segcl_core.parsing.models import ensure_model, is_usual
 from segcl_core.parsing.parser import Parser
+from segcl_core.parsing.vectors import vector_model
 from segcl_core.pipeline.graphs import build_graphs, graph_results
 from segcl_core.pipeline.passes import fit_words_and_patterns, tensor_shards, write_tensors
 from segcl_core.skeleton.patterns import PatternLibrary
@@ -67,7 +69,9 @@ def prepare(
 ) -> Preparation:
     """Patterns, vocabulary and inputs are fitted on the training rows only. Only `cached` writes to disk."""
     parser = parser_for(texts, config, progress)
-    config = replace(config, language=parser.language, parser=parser.name)
+    is_merged = vector_model(parser.language, config.vectors) == "en" and is_usual(ensure_model("en"))
+    vectors = "parser" if is_merged else config.vectors  # a run records what it really had
+    config = replace(config, language=parser.language, parser=parser.name, vectors=vectors)
     settings = [graph_results(parser, config, cached).scope, *(getattr(config, name) for name in _SETTINGS)]
     if config.has_sentence_states:
         require_extra("contextual", "transformers", N_("The sentence encoder"))  # now, not after the long parse

@@ -9,6 +9,7 @@ import msgspec
 from segcl_core.config import Config
 from segcl_core.events.event import Event
 from segcl_core.events.extraction import Extraction
+from segcl_core.events.stance import is_uncertain
 from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.document import Parse
@@ -23,6 +24,7 @@ from segcl_core.support.cache import pack, unpack
 from segcl_core.support.progress import Progress
 
 READING_CODE = (*GRAPH_CODE, "skeleton", "pipeline/article", "pipeline/readings")
+STORY_FIELDS = ("quote", "start", "end", "denied", "planned", "uncertain", "stance")
 _SETTINGS = ("preset", "y", "min_support", "sentence_support", "max_edges", "skeleton_share")
 
 
@@ -55,7 +57,11 @@ def blocks_as_json(extraction: Extraction) -> list[dict[str, Any]]:
     events = []
     for sentence, block in extraction.blocks:
         slots = dict(zip(("subject", "predicate", "object"), block.phrases, strict=True))
-        tokens = [token for element in block.elements for token in (element.head, *element.tokens)]
+        tokens = [
+            token
+            for element in filter(None, (block.subject, block.predicate, block.object))
+            for token in (element.head, *element.tokens)
+        ]
         span = {"start": min(token.start for token in tokens), "end": max(token.end for token in tokens)}
         details = {
             "time": block.time.text if block.time else "",
@@ -63,10 +69,11 @@ def blocks_as_json(extraction: Extraction) -> list[dict[str, Any]]:
             "subject_role": block.subject_role if block.subject else "",
             "object_role": block.object_role if block.object else "",
             "negated": block.negated,
-            "planned": block.planned,
+            "planned": block.stance == "planned",
             "claimed_by": block.claimed_by.text if block.claimed_by else "",
             "sentence_number": sentence + 1,
-            "stance": block.predicate.stance,
+            "uncertain": is_uncertain(block.stance),
+            "stance": block.stance,
         }
         events.append(slots | {"sentence": sentence, **span, "rule": block.rule} | details)
     return events
@@ -76,13 +83,13 @@ def story_as_json(inspection: Inspection) -> list[dict[str, Any]]:
     return [
         {
             **match.event.told.shown._asdict(),
-            "claimed_by": match.event.told.source,
+            "claimed_by": match.event.claimed_by,
             "sentence": match.event.sentence_number - 1,
             "sentence_number": match.event.sentence_number,
             "score": round(match.score, 4),
             "patterns": [pattern_as_json(pattern) for pattern in match.patterns],
             "written": match.event.told.written._asdict(),
-            "stance": match.event.stance,
+            **{name: getattr(match.event, name) for name in STORY_FIELDS},
         }
         for match in inspection.story
     ]

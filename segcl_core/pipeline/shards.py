@@ -1,15 +1,16 @@
 """Parse many texts and run a later stage on each parse. Shards of texts run in parallel, and are cached as they end."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse
 from segcl_core.parsing.languages import Language, other_language
+from segcl_core.parsing.models import current_spacy
 from segcl_core.parsing.parser import Parser
-from segcl_core.parsing.vectors import WordVectors
+from segcl_core.parsing.vectors import WordVectors, vector_model
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.support.cache import Cache
 from segcl_core.support.chunks import by_size
@@ -30,6 +31,7 @@ class Shard:
 
     language: Language
     parser: str
+    vectors: str
     description: str
     stage: Stage
     parses: dict[str, bytes | None]  # for each text, its cached parse if there is one
@@ -42,7 +44,8 @@ class Results:
         self, stage: Stage, code: Sequence[str], settings: Sequence[Any], parser: Parser, cached: bool
     ) -> None:
         self._stage, self._parser = stage, parser
-        self._cache = Cache(code, [*parser.identity, *settings], cached)
+        vectors = current_spacy(vector_model(parser.language, parser.vector_choice))
+        self._cache = Cache(code, [*parser.identity, vectors, *settings], cached)
         self.scope = self._cache.scope
 
     def compute(self, texts: Sequence[str], config: Config, progress: Progress) -> Self:
@@ -51,6 +54,8 @@ class Results:
         parts = list(_split(self._cache.missing(distinct)))
         done = len(distinct) - sum(map(len, parts))
         progress(N_("Parsing"), done, len(distinct))
+        if self._parser.name == "accurate":  # it takes gigabytes, and uses all cores in one process
+            config = replace(config, workers=config.workers or 1)
         for results in as_finished(process_shard, (self._shard(part, parses) for part in parts), len(parts), config):
             parses.put((text, parse) for text, parse, _ in results if parse)
             self._cache.put((text, result) for text, _, result in results)
@@ -71,12 +76,12 @@ class Results:
 
     def _shard(self, texts: Sequence[str], parses: Cache) -> Shard:
         parser, known = self._parser, dict(zip(texts, parses.get(texts), strict=True))
-        return Shard(parser.language, parser.name, parser.description, self._stage, known)
+        return Shard(parser.language, parser.name, parser.vector_choice, parser.description, self._stage, known)
 
 
 def process_shard(shard: Shard) -> list[tuple[str, bytes | None, bytes]]:
     """Each text with its packed parse, if that is new, and the stage's result. A third language is not parsed."""
-    parser = Parser(shard.language, shard.parser)
+    parser = Parser(shard.language, shard.parser, vectors=shard.vectors)
     if parser.description != shard.description:
         message = N_("The work began with {first}, but a worker now has {second}. Use one model, and start again.")
         raise SEGCLError(message.format(first=shard.description, second=parser.description))

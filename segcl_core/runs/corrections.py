@@ -54,9 +54,12 @@ class Corrections:
             raise SEGCLError(message.format(file=file, reason=error)) from error
 
     def merge(self, names: Mapping[str, str], merged: Iterable[str], into: str) -> None:
-        """Give all spellings of the names `merged` the name `into`. `names` has each spelling's name now."""
+        """Give all spellings of the names `merged` the name `into`. `names` has each spelling's name now.
+
+        A phrase that was not taken for a name becomes a spelling.
+        """
         group = {*merged, into}
-        self._change({spelling: into for spelling, name in names.items() if name in group})
+        self._change(dict.fromkeys([*merged, *(spelling for spelling, name in names.items() if name in group)], into))
 
     def split(self, names: Mapping[str, str], spelling: str) -> None:
         """Make a spelling a name of its own. If the group was named after it, the others take another's."""

@@ -18,7 +18,7 @@ class TextMatches(NamedTuple):
     """An entry of the file. A run may have been stored without the last three."""
 
     places: list[tuple[int, int, int]]  # a pattern's number, and where a sentence with it lies
-    told: list[tuple[str, str, str, str]]  # the skeleton's subjects, predicates, objects and stances
+    told: list[tuple[str, str]]  # the skeleton's quotes, each with its stance
     mentions: list[Mention] | None  # these two are the result of `quote_matches`
     quotes: list[list[int]] | None
     roles: list[tuple[str, list[tuple[Role, str]], str]] | None

@@ -9,6 +9,7 @@ import msgspec
 from segcl_core.corpus.table import cell_text
 from segcl_core.errors import SEGCLError
 from segcl_core.runs.run import CLUSTERS_FILE, Run
+from segcl_core.runs.upgrade import FIRST_BUILT
 from segcl_core.support.atomic import write_result
 from segcl_core.support.cache import digest
 from segcl_core.translation import N_
@@ -24,7 +25,8 @@ def clusters_file(run: Run, home: Path | None = None) -> Path:
     """In the run. If the run is not in `home`, the folder of the user's own runs, the file is kept there instead."""
     if home is None or run.folder.parent == home:
         return run.folder / CLUSTERS_FILE
-    return home / ".clusters" / f"{digest(run.folder.name + run.manifest.created)[:32]}.json"
+    made = FIRST_BUILT.get(run.folder.name, "") if run.is_built_in else run.manifest.created
+    return home / ".clusters" / f"{digest(run.folder.name + made)[:32]}.json"
 
 
 def read_clusters(run: Run, home: Path | None = None) -> dict[int, NamedClusters]:

@@ -22,6 +22,7 @@ from segcl_core.parsing.languages import Language
 from segcl_core.parsing.ltp_model import SETTING as LTP_SETTING
 from segcl_core.parsing.ltp_model import ltp_model_name, ltp_model_present
 from segcl_core.parsing.models import current_spacy
+from segcl_core.parsing.parser import spacy_model
 from segcl_core.runs.upgrade import upgraded_documents, upgraded_manifest
 from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
@@ -108,9 +109,10 @@ class Run:
         return [*self._parser_notes(), *self._rules_notes()]
 
     def _parser_notes(self) -> list[str]:
-        if self.manifest.config.parser != "spacy":
+        config = self.manifest.config
+        if (model := spacy_model(cast(Language, config.language), config.parser)) is None:
             return []
-        used, installed = self.manifest.parser, current_spacy(cast(Language, self.manifest.config.language))
+        used, installed = self.manifest.parser, current_spacy(model)
         note = N_(
             "This run was parsed with {used}, and {installed} is installed. A text may now get other events, and so "
             "another embedding. Use the run's model, or train the run again."

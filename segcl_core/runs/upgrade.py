@@ -9,6 +9,8 @@ from segcl_core.corpus.dates import dated, dates_in
 if TYPE_CHECKING:
     from torch import Tensor
 
+FIRST_BUILT = {"demo-en": "2026-12-29T14:12:31+00:00", "demo-zh": "2026-12-29T14:13:01+00:00"}
+"""The names of a built-in run's clusters are stored under this date, so they stay when the run is built again."""
 _FIRST_WITH_DATES = {"run": 3, "corpus": 2}
 _STANCE = re.compile(r"\(([a-z ]+)\) ")
 
@@ -23,7 +25,7 @@ def upgraded_manifest(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgraded_config(stored: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in stored.items() if name != "model_version"}
+    return {"vectors": "parser"} | {name: value for name, value in stored.items() if name != "model_version"}
 
 
 def upgraded_weights(weights: dict[str, "Tensor"], version: int, options: dict[str, Any]) -> dict[str, "Tensor"]:
@@ -43,11 +45,13 @@ def upgraded_documents(documents: list[Document], kind: Literal["run", "corpus"]
 
 
 def upgraded_matches(entry: list[Any], version: int) -> list[Any]:
-    """Formats 1 and 2 wrote a stance into the predicate. Format 1 has neither quotes nor events."""
+    """Formats 1 and 2 have triples for quotes, with a stance in the predicate. Format 1 lacks the rest."""
     if version >= 3:
         return entry
     places, told, mentions, quotes, events = entry + [None] * (5 - len(entry))
-    told = [(subject, words, target, stance) for subject, text, target in told for stance, words in [_apart(text)]]
+    told = [
+        (" · ".join(filter(None, (a, words, b))), stance) for a, text, b in told for stance, words in [_apart(text)]
+    ]
     if events is not None:
         events = [(words, parties, stance) for text, parties in events for stance, words in [_apart(text)]]
     return [places, told, mentions, quotes, events]

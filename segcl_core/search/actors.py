@@ -1,5 +1,6 @@
 """What a table of events says about one actor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,9 +21,8 @@ class Actor:
 
 
 def actor_of(table: EventTable, query: Query) -> Actor:
-    """The actor of `query`, within its other filters. Its target limits only what the actor did."""
-    did = table.matching(query)
-    underwent = table.matching(replace(query, actor="", target=query.actor))
+    """The actor of `query`, within all its other filters."""
+    did, underwent = table.matching(query), undergone(table, query)
     named = table.parties[(table.parties["type"] != "") & (table.parties["name"] != table.name_of(query.actor))]
     acts, suffers, role = did[named["event"]], underwent[named["event"]], named["role"].to_numpy()
     links = np.select([acts & (role == "target"), suffers & (role == "actor"), acts | suffers], [0, 1, 2], -1)
@@ -32,12 +32,21 @@ def actor_of(table: EventTable, query: Query) -> Actor:
     return Actor(did, underwent, partners.iloc[order], *_timeline(table, did, underwent))
 
 
-def commonest(table: EventTable, events: Mask, column: str, count: int) -> pd.Series:
-    """The commonest lemmas of some events, or their commonest parties in a role, with their counts."""
-    if column == "lemma":
-        return table.events["lemma"][events].value_counts().head(count)
-    parties = table.parties[(table.parties["role"] == column) & events[table.parties["event"]]]
-    return parties["name"][parties["type"] != ""].value_counts().head(count)
+def undergone(table: EventTable, query: Query) -> Mask:
+    """What was done to the actor of `query`, within all its other filters."""
+    return table.matching(replace(query, actor="")) & table.with_party("target", query.actor)
+
+
+def commonest(table: EventTable, query: Query, field: str, find: Callable[[Query], Mask], count: int) -> dict[str, int]:
+    """The commonest values of a filter among the events found, each with the number that it would find itself."""
+    events = find(query)
+    if field == "action":
+        values = table.events["lemma"][events]
+    else:
+        parties = table.parties[(table.parties["role"] == field) & events[table.parties["event"]]]
+        values = parties["name"][parties["type"] != ""]
+    counts = {value: int(find(replace(query, **{field: value})).sum()) for value in values.value_counts().index[:count]}
+    return dict(sorted(counts.items(), key=lambda item: -item[1]))
 
 
 def _timeline(table: EventTable, did: Mask, underwent: Mask) -> tuple[pd.DataFrame | None, str]:

@@ -22,6 +22,7 @@ _SCHEMA = pa.schema(
     [
         ("row", pa.int32()),  # the text's; the other columns are fields of `Event`
         ("parties", pa.list_(pa.struct([(name, pa.string()) for name in Party._fields]))),
+        ("pieces", pa.list_(pa.struct([("length", pa.int32()), ("mark", pa.string()), ("name", pa.string())]))),
         ("blocks", pa.list_(pa.int32())),
         *((name, _TYPES[type(getattr(Event(), name))]) for name in COLUMNS),
     ]
@@ -35,14 +36,17 @@ def events_file(texts: Sequence[str], config: Config) -> Path:
     settings = [
         [*map(digest, texts)],
         parser_identity(language, config.parser),
+        config.vectors,
         built_in_run(language).manifest.created,
     ]
     return corpus_folder(scope([*READING_CODE, "search/store"], settings)) / _FILE
 
 
 def store_events(texts: Sequence[str], config: Config, progress: Progress) -> pa.Table:
-    """Of `config`, only the language, parser and workers count. Skeletons come from the built-in run's patterns."""
-    run, usual = reading_run(texts, {name: getattr(config, name) for name in ("language", "parser", "workers")})
+    """Of `config`, only the language, parser, vectors and workers count. Skeletons are the built-in run's."""
+    run, usual = reading_run(
+        texts, {name: getattr(config, name) for name in ("language", "parser", "vectors", "workers")}
+    )
     parser_for(texts, usual, progress)  # this fetches a missing model, whose name is in that of the file
 
     def write(folder: Path) -> None:
@@ -66,7 +70,10 @@ def read_events(file: Path) -> pa.Table | None:
 
 
 def _batch(row: int, events: list[Event]) -> pa.RecordBatch:
-    rows = [(row, [*map(tuple, e.parties)], e.blocks, *(getattr(e, name) for name in COLUMNS)) for e in events]
+    rows = [
+        (row, [*map(tuple, e.parties)], [*map(tuple, e.pieces)], e.blocks, *(getattr(e, name) for name in COLUMNS))
+        for e in events
+    ]
     return pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA)))
 
 

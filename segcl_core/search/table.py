@@ -14,12 +14,14 @@ from numpy.typing import NDArray
 from segcl_core.corpus import Document
 from segcl_core.corpus.days import span
 from segcl_core.corpus.text_table import text_table
-from segcl_core.events.event import COLUMNS
-from segcl_core.names.across_texts import join_names
+from segcl_core.events.event import COLUMNS, Event, Piece
+from segcl_core.names.across_texts import join_names, likely_spellings
+from segcl_core.parsing.verb_forms import lemmas_of
 from segcl_core.support.whole_words import has_words
 
 ROLES = ("actor", "target", "other")
 STANCES = ("stated", "denied", "planned", "claimed", "uncertain")
+_MOST_SPELLINGS = 6
 
 Mask = NDArray[np.bool_]
 
@@ -59,12 +61,13 @@ class EventTable:
         )
         named = parties[parties["type"] != ""]
         uses = named.assign(row=self.rows[named["event"]]).groupby(["text", "type"])["row"].nunique()
-        joined = join_names((spelling, kind, texts) for (spelling, kind), texts in uses.items())
+        shortened = named.loc[named["spelling"] != "", ["spelling", "text"]].drop_duplicates().itertuples(index=False)
+        joined = join_names(((name, kind, texts) for (name, kind), texts in uses.items()), shortened)
         self.names = {spelling: corrections.get(spelling, name) for spelling, name in joined.items()}  # by spelling
         parties["name"] = named["text"].map(self.names).astype("str").reindex(parties.index).fillna(parties["text"])
         self.parties = parties.drop_duplicates(["event", "role", "name"])
         self._in_role = {role: self.parties[self.parties["role"] == role] for role in ROLES}
-        events = stored.drop_columns(["row", "parties", "blocks"]).to_pandas()
+        events = stored.drop_columns(["row", "parties", "blocks", "pieces"]).to_pandas()
         self.events = events.assign(**{role: self._listed(role) for role in ROLES})[list(COLUMNS)]
 
     def search(self, query: Query) -> pd.DataFrame:
@@ -79,7 +82,7 @@ class EventTable:
         events, fits = self.events, self._texts_matching(query)[self.rows]
         for role in ("actor", "target"):
             if words := getattr(query, role).strip():
-                fits &= self._with_party(role, words)
+                fits &= self.with_party(role, words)
         if query.action.strip():
             fits &= self._with_action(query.action)
         if query.place.strip():
@@ -88,8 +91,8 @@ class EventTable:
         if query.skeleton_only:
             fits &= events["in_skeleton"].to_numpy()
         if query.stance:
-            marks = {"denied": events["denied"], "planned": events["planned"], "claimed": events["claimed_by"] != ""}
-            marks["uncertain"] = ~events["stance"].isin(["", "denied"])
+            marks = {name: events[name] for name in ("denied", "planned", "uncertain")}
+            marks["claimed"] = events["claimed_by"] != ""
             fits &= np.asarray(marks[query.stance]) if query.stance in marks else ~np.any([*marks.values()], axis=0)
         return fits
 
@@ -102,6 +105,19 @@ class EventTable:
 
     def spellings(self, name: str) -> list[str]:
         return sorted(spelling for spelling, joined in self.names.items() if joined == name)
+
+    def other_spellings(self, role: str, words: str) -> dict[str, int]:
+        """The names that may be the same entity, and that a search for `words` does not find, with their events."""
+        missed = self._in_role[role][~self.with_party(role, words)[self._in_role[role]["event"]]]
+        names = missed["name"][missed["type"] != ""].value_counts().index
+        likely = likely_spellings(self.name_of(words) or words.strip(), names)[:_MOST_SPELLINGS]
+        return {name: int(self.with_party(role, name).sum()) for name in likely}
+
+    def events_at(self, positions: Sequence[int]) -> list[Event]:
+        """Each with its columns and the pieces of its quote."""
+        rows, pieces = self.events.take(positions).to_dict("records"), self._stored["pieces"].take(list(positions))
+        own = (tuple(Piece(**piece) for piece in listed) for listed in pieces.to_pylist())
+        return [Event(**row, pieces=each) for row, each in zip(rows, own, strict=True)]
 
     def blocks(self, event: int) -> list[int]:
         return self._stored["blocks"][event].as_py()
@@ -117,7 +133,7 @@ class EventTable:
         exact = {name: name for name in self.names.values()} | self.names
         return {spelling.casefold(): name for spelling, name in exact.items()} | exact
 
-    def _with_party(self, role: str, words: str) -> Mask:
+    def with_party(self, role: str, words: str) -> Mask:
         """A name finds only its entity, and not "Quill's aide". Other words are sought in names and phrases alike."""
         parties, has_case = self._in_role[role], words.lower() != words.upper()
         names = {self.name_of(words)} - {""}
@@ -128,18 +144,23 @@ class EventTable:
             fits = has_words(parties["name"], words)
         else:
             fits = (parties["name"].isin(names) | (parties["name"].str.lower() == words.lower())).to_numpy()
+            fits = fits | (parties["spelling"] == words).to_numpy()  # a text's own short form of a longer name
             if has_case:  # some text has "Police" in a name, but "police" is a word too
                 fits = fits | has_words(parties["name"], words.lower(), ignore_case=False)
         return np.bincount(parties["event"].to_numpy()[fits], minlength=len(self.rows)) > 0
 
     def _with_action(self, words: str) -> Mask:
-        """Any form of a verb that the corpus has finds all of its forms."""
-        lemmas = self.events["lemma"]
-        if (fits := has_words(lemmas, words)).any():
-            return fits
-        fits = has_words(self.events["action"], words)
-        meant = lemmas[fits][lemmas[fits].str.count(" ") == len(words.split()) - 1].mode()
-        return fits | has_words(lemmas, meant.iloc[0]) if len(meant) else fits
+        """Any form of a verb finds all of its forms. A helping verb, such as "began", is found as it is written."""
+        first, *rest = words.lower().split()
+        numbers, lemmas = self._lemmas
+        forms = lemmas_of(first) if first.isascii() else {first}
+        fits = np.any([has_words(lemmas, " ".join([form, *rest])) for form in forms], axis=0)
+        return fits[numbers] if fits.any() else has_words(self.events["action"], words)
+
+    @cached_property
+    def _lemmas(self) -> tuple[NDArray[np.intp], pd.Series]:
+        numbers, lemmas = self.events["lemma"].factorize()
+        return numbers, pd.Series(lemmas, dtype="str")
 
     def _texts_matching(self, query: Query) -> Mask:
         fits = np.ones(len(self.texts), dtype=bool)

@@ -8,7 +8,7 @@ import heapq
 import json
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -18,7 +18,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from segcl_core.events.event import Flaw
+from segcl_core.events.blocks import Flaw
 from segcl_core.graph import terms
 from segcl_core.graph.structure import Graph
 from segcl_core.parsing.languages import HAN
@@ -37,10 +37,10 @@ _FACTORS = np.array([[_SINGLE.index(name) for name in pair] for pair in _PRODUCT
 FEATURES = (*_SINGLE, *(" × ".join(pair) for pair in _PRODUCTS))
 
 EXTRA_TERMS = {"en": 1, "zh": 3}  # added to an event's new terms, so that one good word does not outrank a full event
-KIND_FACTOR = 0.9  # multiplies the score of an event that only a pattern of node kinds matches
-SIMILAR_FACTOR = 0.85  # multiplies a term's value once an event with a similar node has been taken
-CLAUSE_FACTORS = {"en": {"apposition": 0.7}, "zh": {"main": 1.2}}  # multiply the score; 1 for any other clause
-HIGHEST_VALUE = 0.4  # of a term: the main names come with many events, so they should not decide between events
+HIGHEST_VALUE = 0.45  # of a term: the main names come with many events, so they should not decide between events
+# These multiply an event's score.
+LEAD_FACTOR = {"en": 1.3, "zh": 1.15}  # for the main news
+KIND_FACTOR = 0.9  # if only a pattern of node kinds matches it
 
 
 class Weights(NamedTuple):
@@ -78,14 +78,27 @@ def term_values(graph: Graph, events: Sequence[Match], weights: Weights) -> list
     return (1 / (1 + np.exp(-logits))).clip(max=HIGHEST_VALUE).tolist()
 
 
+def _factor(match: Match, language: str) -> float:
+    """The terms of a Chinese statement are those of its slots, so a quote that has much more than these counts less."""
+    event = match.event
+    share = min(1, len("".join(event.told.written)) / len(event.quote)) if language == "zh" else 1
+    return KIND_FACTOR**match.is_by_kind * share**0.25
+
+
+def _main_news(events: Sequence[Match], score: Callable[[int], float]) -> int | None:
+    """A report opens with its main news: the best whole statement of the first sentence that has one."""
+    whole = [match for match in events if not match.event.told.flaw]
+    first = [match.number for match in whole if match.event.sentence_number == whole[0].event.sentence_number]
+    return max(first, key=score, default=None)
+
+
 def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) -> Iterator[Match]:
     """Every event: first the whole statements, then those with each flaw in turn, and last the repeats."""
     language = "zh" if 2 * len(HAN.findall("".join(graph.terms.texts))) > len(graph.terms.texts) else "en"
     values = term_values(graph, events, stored_weights()[language] if weights is None else weights)
-    similar = similar_nodes(graph)
-    told = ToldEvents(graph, dict(similar))
+    told = ToldEvents(graph, similar_nodes(graph))
     repeats = []
-    factors = [KIND_FACTOR**e.is_by_kind * CLAUSE_FACTORS[language].get(e.event.told.clause, 1) for e in events]
+    factors = [_factor(event, language) for event in events]
     of_statements, seen, extra = graph.terms.of_statements, told.terms, EXTRA_TERMS[language]
 
     def score(number: int) -> float:
@@ -93,6 +106,8 @@ def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) 
         return factors[number] * sum(new) / (len(new) + extra)
 
     highest = math.inf
+    if (main := _main_news(events, score)) is not None:
+        factors[main] *= LEAD_FACTOR[language]
     for flaw in get_args(Flaw):
         scores = {event.number: score(event.number) for event in events if event.event.told.flaw == flaw}
         with_term = defaultdict(list)
@@ -116,11 +131,6 @@ def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) 
             yield replace(event, score=highest)
             changed = [term for term in of_statements[number] if term not in seen]
             told.add(event)
-            for other in {other for node in event.nodes for other in similar.pop(node, ())}:
-                for term in graph.terms.of_nodes[other]:
-                    if term not in seen:
-                        values[term] *= SIMILAR_FACTOR
-                        changed.append(term)
             for waiting in {each for term in changed for each in with_term[term] if each in scores}:
                 scores[waiting] = score(waiting)
                 heapq.heappush(heap, (-scores[waiting], waiting))

@@ -40,13 +40,16 @@ class ToldEvents:
             self._by_verb.setdefault((subject, verb), []).append(told)
 
     def repeats(self, match: Match) -> bool:
-        checks = (self._is_contained, self._contains, self._is_reworded)
+        checks = (self._is_contained, self._overlaps, self._is_reworded)
         return _wording(match) in self._wordings or any(check(match) for check in checks)
 
-    def _contains(self, match: Match) -> bool:
-        """Whether this event only wraps an earlier one of its sentence: "police said" before "two people died"."""
-        earlier = self._by_sentence.get(match.event.sentence_number, ())
-        return any(_wording(told.match) in _wording(match) for told in earlier)
+    def _overlaps(self, match: Match) -> bool:
+        """Whether this quote and an earlier one share half of the shorter one's words."""
+        own, others = match.event, (told.match.event for told in self._by_sentence.get(match.event.sentence_number, ()))
+        return any(
+            2 * (min(own.end, other.end) - max(own.start, other.start)) >= min(len(own.quote), len(other.quote))
+            for other in others
+        )
 
     def _is_contained(self, match: Match) -> bool:
         """Whether one earlier event has the verb and most other terms of this one."""
@@ -89,12 +92,12 @@ def told_in_lead(graph: Graph, match: Match, events: Sequence[Match]) -> Match |
     if match.event.sentence_number > 1 or not graph.text or not graph.text[graph.sentence_offsets[1] - 1].isalnum():
         return None  # a headline is a first sentence that ends without a mark
     terms, verb = graph.terms.of_statements, graph.nodes[match.triple.predicate].term
-    wanted, subject = set(terms[match.number]), set(terms_of(match.event.shown.subject))
+    wanted, subject = set(terms[match.number]), set(terms_of(match.event.told.shown.subject))
     for lead in (
         each for each in events if 0 < each.event.sentence_number - 1 <= LEAD_SENTENCES and not each.event.told.flaw
     ):
-        has_verb = graph.nodes[lead.triple.predicate].term == verb or f"to {verb}" in " ".join(lead.event.shown)
-        has_subject = not subject.isdisjoint(terms_of(lead.event.shown.subject))
+        has_verb = graph.nodes[lead.triple.predicate].term == verb or f"to {verb}" in " ".join(lead.event.told.shown)
+        has_subject = not subject.isdisjoint(terms_of(lead.event.told.shown.subject))
         has_words = len(wanted.intersection(terms[lead.number])) >= HEADLINE_SHARE * len(wanted)
         if has_verb and has_subject and has_words and not _contrasts(lead, match):
             return lead
@@ -102,12 +105,12 @@ def told_in_lead(graph: Graph, match: Match, events: Sequence[Match]) -> Match |
 
 
 def _wording(match: Match) -> str:
-    return "".join(match.event.shown[:3]).lower().replace(" ", "")
+    return "".join(match.event.told.shown[:3]).lower().replace(" ", "")
 
 
 def _overlap(earlier: Match, match: Match) -> bool:
     """Whether the objects share more than half the terms of the shorter one, or one event has no object."""
-    first, second = (set(terms_of(each.event.shown.object)) for each in (earlier, match))
+    first, second = (set(terms_of(each.event.told.shown.object)) for each in (earlier, match))
     return not first or not second or 2 * len(first & second) > min(len(first), len(second))
 
 

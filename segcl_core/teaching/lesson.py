@@ -51,7 +51,7 @@ def open_lesson(text: str, run: Run | None = None, sentences: int | None = None,
     check_article(text)
     language = language_of([text], run.manifest.config.language if run else "auto")
     run = run or built_in_run(language)
-    article = Article(run, read_article(text, language, run.trusted_parser(), silent))
+    article = Article(run, read_article(text, language, run.trusted_parser(), silent, run.manifest.config.vectors))
     excerpt = Excerpt(article, article.usual_sentences if sentences is None else sentences)
     if node is not None and node not in range(len(excerpt.labels)):
         message = N_("There is no node {node}. The graph has {nodes} nodes, counted from 0.")

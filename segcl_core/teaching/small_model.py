@@ -16,7 +16,6 @@ from segcl_core.graph.structure import Graph, Node
 from segcl_core.learning import segcl
 from segcl_core.learning.seeding import seeded
 from segcl_core.parsing.languages import HAN, Language
-from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.vectors import WordVectors, load_vectors
 from segcl_core.runs.run import Run
 from segcl_core.skeleton.selection import find_skeleton
@@ -138,7 +137,7 @@ def _small_model(run: Run, created: str) -> SmallModel:
     config = run.manifest.config
     texts = [(document, graph) for document, graph in read_texts(run, drawn_rows(run)) if graph.nodes]
     graphs = [graph for _, graph in texts]
-    vectors = _fit_vectors(graphs, "zh" if config.language == "zh" else "en")
+    vectors = _fit_vectors(graphs, "zh" if config.language == "zh" else "en", config.vectors)
     batch = Batch.of(graphs, [find_skeleton(graph, run.library, config).nodes for graph in graphs], vectors)
     encoder = train(batch, SMALL)
     w, b, v = (rounded(part.detach(), 2) for part in (encoder.mlp.weight.T, encoder.mlp.bias, encoder.gcn.weight.T))
@@ -146,9 +145,9 @@ def _small_model(run: Run, created: str) -> SmallModel:
     return SmallModel(vectors, w, b, np.vstack(np.hsplit(v, 2)), [document for document, _ in texts], batch, phrases)
 
 
-def _fit_vectors(graphs: Sequence[Graph], language: Language) -> SmallVectors:
+def _fit_vectors(graphs: Sequence[Graph], language: Language, choice: str) -> SmallVectors:
     """The axes are those along which the texts' mean vectors differ most, so that they hold the topic."""
-    vectors = load_vectors(ensure_model(language))
+    vectors = load_vectors(language, choice)
     texts = [_unit_vectors(vectors, [word for node in graph.nodes for word in node.words] or [""]) for graph in graphs]
     words, means = np.concatenate(texts), np.stack([text.mean(axis=0) for text in texts])
     spread = np.cov(means.T, bias=True) + 1e-4 * np.cov(words.T, bias=True)  # the words add axes to a tiny corpus

@@ -2,23 +2,26 @@
 
 import streamlit as st
 
+from segcl_core.config import Config
 from segcl_core.corpus.articles import ARTICLE_ENDINGS, LARGEST_ARTICLE_MB, article_text
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.errors import SEGCLError
 from segcl_core.events.extraction import Extraction
 from segcl_core.graph.structure import Graph
-from segcl_core.parsing.choice import language_of
+from segcl_core.parsing.choice import article_parser, language_of
 from segcl_core.parsing.languages import Language
 from segcl_core.parsing.models import current_spacy
-from segcl_core.parsing.parser import parser_identity, resolve_parser
+from segcl_core.parsing.parser import parser_identity, resolve_parser, spacy_model
 from segcl_core.pipeline.article import check_article, read_article
 from segcl_core.pipeline.article_graphs import loosest_graph, stored_sample
 from segcl_core.translation import _, current_language
 from segcl_ui.common.controls import encoding_choice
 from segcl_ui.common.messages import progress_line, show_error
+from segcl_ui.common.navigation import PAGES
 
 STAND_IN = "article-stand-in"  # session key: the sample that is shown until the visitor chooses, and then False
 _AFTER_OPENING = "article-after-opening"  # session key: what the box held when a file had been opened
+_OPENED = "article-opened"  # session key: the last text that was opened from a corpus, and its parser
 _OPENING_SAMPLES = {"en": 1, "zh": 10}  # by number; their first sentences parse well
 
 
@@ -31,6 +34,18 @@ def offer_sample() -> None:
     samples = sample_articles()
     headline = list(samples)[_OPENING_SAMPLES[current_language()] - 1]
     state["sample"], state["article"], state[STAND_IN] = headline, samples[headline], samples[headline]
+
+
+def open_in_inspect(text: str, parser: str) -> None:
+    """A text of a corpus is read with that corpus's parser, so that it has the same events there."""
+    st.session_state.update({"article": text, "sample": None, _OPENED: (text, parser)})
+    st.switch_page(PAGES["inspect"])
+
+
+def corpus_parser(text: str) -> str:
+    """Empty unless this text was opened from a corpus."""
+    opened, parser = st.session_state.get(_OPENED, ("", ""))
+    return parser if opened == text else ""
 
 
 def article_input() -> str:
@@ -103,22 +118,23 @@ def article_language(text: str, given: str) -> Language:
     return stored[0].parse.language if stored else language_of([text], given)
 
 
-def cached_extraction(text: str, language: Language, parser: str) -> Extraction:
+def cached_extraction(text: str, language: Language, parser: str, vectors: str) -> Extraction:
+    parser = resolve_parser(language, article_parser(text, language, parser))
     request = (text, parser_identity(language, parser))
     if st.session_state.get("extraction-request") != request:
-        stored = stored_sample(text) if resolve_parser(language, parser) == "spacy" else None
-        if stored and stored[0].parse.parser == current_spacy(language):
-            extraction, graphs = stored[0], {True: stored[1]}
+        stored = stored_sample(text, parser)
+        if stored and stored[0].parse.parser == current_spacy(spacy_model(language, parser) or language):
+            extraction, graphs = stored[0], {(False, "full"): stored[1]}
         else:
             with st.spinner(_("Reading the article…")), progress_line() as progress:
-                extraction, graphs = read_article(text, language, parser, progress), {}
+                extraction, graphs = read_article(text, language, parser, progress, vectors), {}
         st.session_state.update({"extraction": extraction, "extraction-graphs": graphs, "extraction-request": request})
     return st.session_state["extraction"]
 
 
-def cached_graph(extraction: Extraction, wide: bool) -> Graph:
+def cached_graph(extraction: Extraction, config: Config) -> Graph:
     """The graph of `cached_extraction` at y = 0, so that moving a control only selects the skeleton again."""
     graphs = st.session_state["extraction-graphs"]
-    if wide not in graphs:
-        graphs[wide] = loosest_graph(extraction, wide)
-    return graphs[wide]
+    if (kind := (config.is_paper, config.vectors)) not in graphs:
+        graphs[kind] = loosest_graph(extraction, config)
+    return graphs[kind]

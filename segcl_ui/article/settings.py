@@ -17,14 +17,14 @@ from segcl_core.runs.run import Run
 from segcl_core.skeleton.patterns import support_in_texts
 from segcl_core.translation import _, current_language
 from segcl_ui.common import controls
+from segcl_ui.common.messages import literal
 
 
 def settings_sliders(extraction: Extraction, loosest: Graph, run: Run, config: Config) -> Config:
     library = run.library
     request = (extraction.parse.text, extraction.parse.parser, run.folder, config)
     if st.session_state.get("supports-request") != request:
-        is_stored = run.is_built_in and extraction.parse.parser == run.manifest.parser
-        stored = is_stored and stored_result((extraction.parse.text, config))
+        stored = run.is_built_in and stored_result((extraction.parse.text, extraction.parse.parser, config))
         supports = stored or support_values(extraction, loosest, library, config)
         st.session_state.update({"supports": supports, "supports-request": request})
 
@@ -74,4 +74,5 @@ def show_effect(inspection: Inspection, run: Run, config: Config) -> None:
     ]:
         message = f"**{' '.join(moved)}** {describe_change(last_inspection, inspection)}"
     st.session_state["effect"] = (subject, values, inspection, message)
-    st.container(key="effect").caption(message)
+    parser = _("Parser: {parser}").format(parser=literal(inspection.extraction.parse.parser))
+    st.container(key="effect").caption(f"{message} {parser}")

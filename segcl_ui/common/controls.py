@@ -10,10 +10,17 @@ from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_installed, ltp_model_present
 from segcl_core.translation import N_, _, pgettext
 from segcl_ui.common.language import remember_labels
-from segcl_ui.common.messages import progress_line
+from segcl_ui.common.messages import progress_line, showing_errors
 
 _WEIGHTS = [*(float(f"{digit}e{power}") for power in range(-3, 3) for digit in (1, 2, 5)), 1000.0]
-_NAMES = {"auto": N_("Automatic"), "spacy": "spaCy", "ltp": "LTP", "cpu": "CPU", "cuda": "CUDA", "mps": "MPS"}
+_NAMES = {
+    "auto": N_("Automatic"),
+    "spacy": N_("Fast"),
+    "accurate": N_("Accurate"),
+    "cpu": "CPU",
+    "cuda": "CUDA",
+    "mps": "MPS",
+}
 _NAMES |= {str(code): name for code, name in LANGUAGE_NAMES.items()}
 
 
@@ -67,24 +74,33 @@ def _choice_title(value: str) -> str:
         "random": pgettext("skeleton or edges", "random"),
         "all": pgettext("skeleton", "all"),
         "extracted": pgettext("edges", "extracted"),
+        "full": pgettext("word vectors", "full"),
+        "parser": pgettext("word vectors", "the parser’s"),
     }
     return _(_NAMES[value]) if value in _NAMES else titles.get(value, value)
 
 
 def parser_choice(key: str) -> str:
-    """The choice of parser for Chinese, with a button that downloads LTP's model."""
-    chosen = choice("parser", key, ("auto", "spacy", "ltp"))
-    if not ltp_installed():
-        st.caption(_('LTP, the paper’s parser for Chinese, is an extra: `pip install ".[ltp]"`.'))
-    elif not ltp_model_present() and st.button(
-        _("Download LTP’s model"),
-        key=f"{key}-download",
-        help=_("The paper’s parser for Chinese. Free for universities and individual researchers; other use is paid."),
-    ):
-        with progress_line() as progress:
+    return choice("parser", key, ("auto", "spacy", "accurate"))
+
+
+def ltp_offer(key: str) -> None:
+    """For Chinese text: one line about LTP and its licence, with a button that downloads its model."""
+    if ltp_installed() and ltp_model_present():
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key=key):
+        offer = _(
+            "LTP is the accurate parser for Chinese. It is free for universities and individual researchers; "
+            "other use is paid."
+        )
+        st.caption(offer + ("" if ltp_installed() else ' `pip install ".[ltp]"`'), width="content")
+        is_asked = ltp_installed() and st.button(
+            _("Download LTP’s model"), f"{key}-download", type="tertiary", icon=":material/download:"
+        )
+    if is_asked:
+        with showing_errors(), progress_line() as progress:
             fetch_ltp_model(progress)
-        st.rerun()
-    return chosen
+            st.rerun()
 
 
 def encoding_choice(key: str, on_change: Callable[[], None] | None = None) -> str:

@@ -9,6 +9,7 @@ from segcl_core.search.table import STANCES, EventTable, Query
 from segcl_core.translation import N_, _, pgettext, translated
 from segcl_ui.common.address import Address
 from segcl_ui.common.language import remember_labels
+from segcl_ui.common.messages import literal
 
 ROLES = {
     "actor": (N_("Actor"), N_("Who does it, also in a passive sentence. A name is found in all of its spellings.")),
@@ -70,12 +71,26 @@ def query_input(table: EventTable, address: Address) -> Query:
             about = _("Only texts that have these whole words in the column.")
             words = st.text_input(_("has the words"), help=about, key=keys[5], persist_state="session").strip()
     address.query = {
-        name: value for name, value in address.query.items() if value and (name, value) != ("skeleton", "0")
+        name: value
+        for name, value in address.query.items()
+        if value and (name, value) not in (("skeleton", "0"), ("accurate", "0"))
     }
     if not words:
         address.query.pop("column", None)
     cells = ((column, words),) * bool(words)
     return Query(actor, action, target, place, stance, skeleton_only, (label,) * bool(label), since, until, cells)
+
+
+def show_other_spellings(table: EventTable, query: Query) -> None:
+    for role in ("actor", "target"):
+        if (words := getattr(query, role)) and (others := table.other_spellings(role, words)):
+            with st.container(horizontal=True, vertical_alignment="center", gap="small", key=f"spellings-{role}"):
+                st.caption(
+                    _("Perhaps also spelt:"), width="content", help=_("If they are the same, merge them under Names.")
+                )
+                for name, count in others.items():
+                    label = f"{literal(name)} ({count:,})"
+                    st.button(label, f"spelling-{role}-{name}", type="tertiary", on_click=set_filter, args=[role, name])
 
 
 def view_input(table: EventTable, address: Address) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from segcl_core.names.across_texts import likely_spellings
 from segcl_core.runs.corrections import Corrections
 from segcl_core.search.table import EventTable
 from segcl_core.translation import _
@@ -38,15 +39,16 @@ def names_input(table: EventTable, corrections: Corrections, actor: str) -> None
                         on_click=corrections.split,
                         args=[table.names, spelling],
                     )
+        likely, phrases = likely_spellings(name, names), table.parties["text"].to_numpy()
         others = st.multiselect(
             _("Also known as"),
-            [other for other in names if other != name],
+            [other for other in dict.fromkeys((*likely, *names)) if other != name],
             placeholder=_("Choose other names"),
             help=_("Other names of the same person, organisation or place."),
             accept_new_options=True,
             key=f"merged-{name}-{len(spellings)}",
         )
-        merged = [*filter(None, map(table.name_of, others))]
+        merged = [table.name_of(other) or other for other in others if table.name_of(other) or other in phrases]
         with st.container(horizontal=True):
             st.button(
                 _("Merge"),

@@ -12,13 +12,15 @@ from segcl_core.corpus import Corpus
 from segcl_core.corpus.checks import unreadable_notes
 from segcl_core.corpus.dates import Dates, dated, dates_in
 from segcl_core.jobs.job import Job, jobs_of, start
-from segcl_core.parsing.parser import parser_identity
+from segcl_core.parsing.choice import parser_for
+from segcl_core.parsing.parser import Parser, parser_identity
 from segcl_core.runs.corpora import KeptCorpus, keep_corpus
 from segcl_core.runs.corrections import Corrections, Identity
 from segcl_core.runs.managing import delete_corpus
 from segcl_core.runs.run import Run
 from segcl_core.search.store import events_file, read_events
 from segcl_core.search.table import EventTable
+from segcl_core.support.progress import silent
 from segcl_core.translation import N_, _
 from segcl_ui.common.address import Address
 from segcl_ui.common.date_order import date_order_input
@@ -44,6 +46,10 @@ class Source:
     @property
     def corrections(self) -> Corrections:
         return Corrections(self.texts, visitor_folder())
+
+    @cached_property
+    def parser(self) -> Parser:
+        return parser_for(self.corpus.texts, self.config, silent)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -84,7 +90,14 @@ def source_input(address: Address) -> Source:
     _add_input(offered)
     if isinstance(origin := offered[chosen], KeptCorpus):
         _remove_input(origin)
-    return _source(origin)
+    parser = "auto"
+    if isinstance(origin, KeptCorpus) or origin.is_built_in:  # a user's run keeps its own parser
+        about = _(
+            "Reads the corpus with the slower, more accurate parser. That takes about a second for each 300 words."
+        )
+        key = address.bind("accurate", {"0": False, "1": True}, False)
+        parser = "accurate" if st.toggle(_("Accurate parser"), help=about, key=key, persist_state="session") else parser
+    return _opened(origin, parser, parser_identity("zh", "auto"))  # this names the models of both languages
 
 
 def event_table(source: Source, address: Address) -> EventTable | None:
@@ -154,22 +167,20 @@ def _show_running(job: Job) -> None:
     st.button(_("Stop"), help=_("The texts that were read are kept."), on_click=job.stop, disabled=job.stop_requested)
 
 
-def _source(origin: Origin) -> Source:
-    return _opened(origin, parser_identity("zh", "auto"))  # this names the models of both languages
-
-
 @st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
-def _opened(origin: Origin, models: list[str]) -> Source:
+def _opened(origin: Origin, parser: str, models: list[str]) -> Source:
     if isinstance(origin, KeptCorpus):
-        config, identity = Config(), str(origin.file)
+        config, identity = Config(parser=parser), str(origin.file)
     else:
-        config = Config(language=origin.manifest.config.language, parser=origin.trusted_parser())
-        identity = RUN_HASH[Run](origin)
+        own = origin.trusted_parser() if parser == "auto" else parser
+        config, identity = Config(language=origin.manifest.config.language, parser=own), RUN_HASH[Run](origin)
     corpus = corpus_in(origin)
     return Source(corpus, config, events_file(corpus.texts, config), Identity.of(corpus.texts), identity, origin)
 
 
-@st.cache_resource(max_entries=3, show_spinner=False, hash_funcs={Source: lambda source: source.identity})
+@st.cache_resource(
+    max_entries=3, show_spinner=False, hash_funcs={Source: lambda source: (source.identity, source.file)}
+)
 def _table(source: Source, corrections: str, date_order: str, written: int) -> EventTable | None:
     stored, documents = read_events(source.file), [*source.corpus.documents]
     documents = dated(documents, dates_in(documents, date_order)) if date_order else documents

@@ -67,7 +67,8 @@ def excerpt_choice(address: Address, panel: DeltaGenerator, step: int) -> Excerp
     language = article_language(text, given)
     with run_column:
         run = _run_choice(address, language)
-    article = _kept("learn-article", Article(run, cached_extraction(text, language, run.trusted_parser())))
+    extraction = cached_extraction(text, language, run.trusted_parser(), run.manifest.config.vectors)
+    article = _kept("learn-article", Article(run, extraction))
 
     most, key = article.most_sentences, f"learn-sentences-{hash((own, run))}"
     address.bind("sentences", range(1, most + 1), article.usual_sentences, key=key)

@@ -9,8 +9,8 @@ from itertools import zip_longest
 import numpy as np
 import streamlit as st
 
-from segcl_core.events.blocks import marked
 from segcl_core.events.event import Event
+from segcl_core.events.stance import TITLES
 from segcl_core.maps.embedded_texts import EmbeddedTexts
 from segcl_core.maps.neighbours import NEAREST, Rows
 from segcl_core.maps.new_article import NewArticle
@@ -18,9 +18,9 @@ from segcl_core.maps.shared_events import Reason
 from segcl_core.maps.typical_terms import TypicalTerm
 from segcl_core.pipeline.event_roles import MOST_EVENTS
 from segcl_core.translation import N_, _, ngettext, pgettext, translated
+from segcl_ui.article.input import open_in_inspect
 from segcl_ui.charts.scatter import Group, headline, label_groups, shortened
 from segcl_ui.common.messages import literal, show_table
-from segcl_ui.common.navigation import PAGES
 from segcl_ui.map.focus import Focus, Selection, go_back, set_focus
 
 _LISTED = 10  # texts on one page of a selection
@@ -66,8 +66,7 @@ def show_focus(embedded: EmbeddedTexts, focus: Focus) -> None:
             if button(
                 _("Open in Inspect"), icon=":material/hub:", help=_("Shows this text’s events, graph and skeleton.")
             ):
-                st.session_state["article"], st.session_state["sample"] = article.text, None
-                st.switch_page(PAGES["inspect"])
+                open_in_inspect(article.text, embedded.run.trusted_parser())
     if isinstance(focus, int):
         _show_text(embedded, focus)
     elif isinstance(focus, Selection):
@@ -128,10 +127,10 @@ def _show_text(embedded: EmbeddedTexts, row: int) -> None:
                 embedded, document.text, embedded.events(row), found, _agreement(embedded, row), "neighbour"
             )
     with skeleton:
-        events = [(a, marked(stance, verb), b) for a, verb, b, stance in embedded.matches[row].told]
-        show_table(
-            (_("Subject"), _("Predicate"), _("Object")), [[phrase or "–" for phrase in event] for event in events]
-        )
+        events = [
+            (quote, _(TITLES.get(stance, stance)) if stance else "") for quote, stance in embedded.matches[row].told
+        ]
+        show_table((_("Quote"), _("Stance")), events)
         if not events:
             st.caption(_why_no_skeleton(embedded))
     with text:

@@ -48,8 +48,9 @@ class SettingsInput:
     def others(self) -> None:
         """Show every setting that `margins` and `losses` did not show."""
         self.settings["language"] = self._demo or controls.choice("language", "train-language")
+        self.settings["parser"] = controls.parser_choice("train-parser")
         if self.settings["language"] != "en":
-            self.settings["parser"] = controls.parser_choice("train-parser")
+            controls.ltp_offer("train-ltp")
         taken = {*self.settings, "preset", "parser"}
         names = [name for name in dict.fromkeys((*_FIRST, *SETTINGS)) if name not in taken]
         for column, name in zip(cycle(st.columns(2)), names):

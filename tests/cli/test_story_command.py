@@ -30,8 +30,7 @@ def test_one_article_has_the_story_that_inspect_shows(segcl, monkeypatch):
     assert len(story) > 4
     assert json.loads(segcl("inspect", ARTICLE, "--json")[1])["story"] == story
     assert (
-        " | ".join([story[0]["subject"], story[0]["predicate"]])
-        in segcl("inspect", ARTICLE)[1].split("Event blocks")[0]
+        " ".join([story[0]["subject"], story[0]["predicate"]]) in segcl("inspect", ARTICLE)[1].split("Event blocks")[0]
     )
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(ARTICLE.read_bytes())))
     assert json.loads(segcl("story", "-")[1]) == {"id": "-", "story": story}

@@ -1,13 +1,13 @@
-"""The English event rules. A block is written as `rule: subject | predicate | object [predicate's key]`."""
+"""The English event rules. A block is written as `rule: subject | predicate | object [(stance) its verb's key]`."""
 
 import random
 
 import pytest
 from written import sentence
 
-from segcl_core.events.blocks import marked
 from segcl_core.events.english import BLOCKS_PER_TOKEN, lexicon
 from segcl_core.events.extraction import extract_events
+from segcl_core.events.stance import marked
 from segcl_core.parsing.parser import Parser
 
 CONSTRUCTIONS = [
@@ -105,48 +105,57 @@ CONSTRUCTIONS = [
     ),
     (
         "Acme/PROPN/ROOT/0 to/PART/aux/2//TO buy/VERB/relcl/0//VB Zenith/PROPN/dobj/2",
-        ["headline_infinitive: Acme | to buy | Zenith [buy]"],
+        ["headline_infinitive: Acme | to buy | Zenith [(planned) buy]"],
     ),
     (
         "Ann/PROPN/nsubj/1 refused/VERB/ROOT/1/refuse/VBD to/PART/aux/3//TO sell/VERB/xcomp/1//VB the/DET/det/5 "
         "ship/NOUN/dobj/3",
-        ["control: Ann | refused to sell | the ship [refuse to sell]"],
+        ["subject_only: Ann | refused | [refuse]", "control: Ann | refused to sell | the ship [(denied) sell]"],
     ),
     (
         "Ann/PROPN/nsubj/1 seems/VERB/ROOT/1/seem/VBZ to/PART/aux/3//TO like/VERB/xcomp/1//VB Bob/PROPN/dobj/3",
-        ["control: Ann | seems to like | Bob [seem to like]"],
+        ["control: Ann | seems to like | Bob [(possible) like]"],
     ),
     (
         "Ann/PROPN/nsubj/1 is/AUX/ROOT/1/be/VBZ unable/ADJ/acomp/1 to/PART/aux/4//TO sell/VERB/xcomp/2//VB "
         "the/DET/det/6 ship/NOUN/dobj/4",
-        ["control: Ann | is unable to sell | the ship [unable to sell]"],
+        ["control: Ann | is unable to sell | the ship [(denied) sell]"],
     ),
     (
         "Ann/PROPN/nsubj/1 has/VERB/ROOT/1/have/VBZ to/PART/aux/3//TO sell/VERB/xcomp/1//VB the/DET/det/5 "
         "ship/NOUN/dobj/3",
-        ["control: Ann | has to sell | the ship [sell]"],
+        ["control: Ann | has to sell | the ship [(urged) sell]"],
     ),
     (
         "Ann/PROPN/nsubj/1 wants/VERB/ROOT/1/want/VBZ Bob/PROPN/nsubj/4 to/PART/aux/4//TO sell/VERB/ccomp/1//VB "
         "the/DET/det/6 ship/NOUN/dobj/4",
-        ["object_control: Ann | wants Bob to sell | the ship [want to sell]"],
+        [
+            "subject_only: Ann | wants | [want]",
+            "object_control: Ann | wants Bob to sell | the ship [(unconfirmed) sell]",
+        ],
     ),
     (
         "Ann/PROPN/nsubj/1 left/VERB/ROOT/1/leave/VBD without/ADP/prep/1 paying/VERB/pcomp/2/pay/VBG the/DET/det/5 "
         "bill/NOUN/dobj/3",
-        ["prepositional_gerund: Ann | left without paying | the bill [without paying]"],
+        [
+            "subject_only: Ann | left | [leave]",
+            "prepositional_gerund: Ann | left without paying | the bill [(denied) pay]",
+        ],
     ),
     (
         "Ann/PROPN/nsubj/1 borrowed/VERB/ROOT/1/borrow/VBD money/NOUN/dobj/1 to/PART/aux/4//TO buy/VERB/advcl/1//VB "
         "a/DET/det/6 ship/NOUN/dobj/4",
-        ["direct_object: Ann | borrowed | money [borrow]", "purpose: Ann | borrowed money to buy | a ship [to buy]"],
+        [
+            "direct_object: Ann | borrowed | money [borrow]",
+            "purpose: Ann | borrowed money to buy | a ship [(unconfirmed) buy]",
+        ],
     ),
     (
         "Ann/PROPN/nsubj/1 announced/VERB/ROOT/1/announce/VBD plans/NOUN/dobj/1/plan to/PART/aux/4//TO "
         "buy/VERB/acl/2//VB a/DET/det/6 ship/NOUN/dobj/4",
         [
             "direct_object: Ann | announced | plans [announce]",
-            "purpose: Ann | announced plans to buy | a ship [plan to buy]",
+            "purpose: Ann | announced plans to buy | a ship [(planned) buy]",
         ],
     ),
     (
@@ -174,8 +183,9 @@ UNASSERTED = [
         "Ann/PROPN/nsubj/1 decided/VERB/ROOT/1/decide/VBD not/PART/neg/4 to/PART/aux/4//TO buy/VERB/xcomp/1//VB "
         "ships/NOUN/dobj/4/ship or/CCONJ/cc/5 sell/VERB/conj/4//VB cars/NOUN/dobj/7/car",
         [
-            "control: Ann | decided not to buy | ships [decide not to buy]",
-            "coordinated_verb: Ann | decided not to sell | cars [decide not to sell]",
+            "subject_only: Ann | decided | [decide]",
+            "control: Ann | decided not to buy | ships [(planned) not buy]",
+            "coordinated_verb: Ann | decided not to sell | cars [(planned) not sell]",
         ],
     ),
     (
@@ -214,12 +224,15 @@ UNASSERTED = [
     ),
     (
         "Ann/PROPN/nsubj/2 may/AUX/aux/2//MD sell/VERB/ROOT/2//VB ships/NOUN/dobj/2/ship",
-        ["direct_object: Ann | may sell | ships [sell]"],
+        ["direct_object: Ann | may sell | ships [(possible) sell]"],
     ),
     (
         "Ann/PROPN/nsubj/2 allegedly/ADV/advmod/2 stole/VERB/ROOT/2/steal/VBD cars/NOUN/dobj/2/car and/CCONJ/cc/2 "
         "sold/VERB/conj/2/sell/VBD them/PRON/dobj/5/they",
-        ["direct_object: Ann | allegedly stole | cars [steal]", "coordinated_verb: Ann | allegedly sold | them [sell]"],
+        [
+            "direct_object: Ann | allegedly stole | cars [(alleged) steal]",
+            "coordinated_verb: Ann | allegedly sold | them [(alleged) sell]",
+        ],
     ),
     (
         "Ann/PROPN/nsubj/1 disputed/VERB/ROOT/1/dispute/VBD where/SCONJ/advmod/4//WRB ships/NOUN/nsubj/4/ship "
@@ -231,24 +244,24 @@ UNASSERTED = [
         "stole/VERB/ccomp/1/steal/VBD cars/NOUN/dobj/4/car",
         [
             "reported_speech: Ann | denied | that she stole cars [deny]",
-            "direct_object: she | (denied) stole | cars [(denied) steal]",
+            "direct_object: she | stole | cars [(denied) steal]",
         ],
     ),
     (
         "If/SCONJ/mark/2 Ann/PROPN/nsubj/2 sells/VERB/advcl/7/sell/VBZ ships/NOUN/dobj/2/ship ,/PUNCT/punct/7 "
         "Bob/PROPN/nsubj/7 will/AUX/aux/7//MD leave/VERB/ROOT/7//VB",
-        ["direct_object: Ann | (if) sells | ships [(if) sell]", "subject_only: Bob | will leave | [leave]"],
+        ["direct_object: Ann | sells | ships [(supposed) sell]", "subject_only: Bob | will leave | [(supposed) leave]"],
     ),
     (
         "Did/AUX/aux/2/do/VBD Ann/PROPN/nsubj/2 sell/VERB/ROOT/2//VB ships/NOUN/dobj/2/ship ?/PUNCT/punct/2",
-        ["direct_object: Ann | (asked) did sell | ships [(asked) sell]"],
+        ["direct_object: Ann | did sell | ships [(asked) sell]"],
     ),
     (
         "Bob/PROPN/nsubj/3 does/AUX/aux/3/do/VBZ not/PART/neg/3 believe/VERB/ROOT/3//VB Ann/PROPN/nsubj/5 "
         "stole/VERB/ccomp/3/steal/VBD cars/NOUN/dobj/5/car",
         [
             "reported_speech: Bob | does not believe | Ann stole cars [not believe]",
-            "direct_object: Ann | (unconfirmed) stole | cars [(unconfirmed) steal]",
+            "direct_object: Ann | stole | cars [(unconfirmed) steal]",
         ],
     ),
 ]
@@ -271,7 +284,7 @@ WITH_ENTITY = [
 
 def described(parsed):
     return [
-        f"{block.rule}: {' | '.join(block.shown).strip()} [{marked(block.predicate.stance, block.predicate.key)}]"
+        f"{block.rule}: {' | '.join(block.phrases).strip()} [{marked(block.stance, block.verb.key)}]"
         for block in extract_events(parsed)
     ]
 
@@ -287,7 +300,7 @@ def test_construction(written, expected):
 
 @pytest.mark.parametrize(("written", "expected"), UNASSERTED, ids=words_of)
 def test_a_stance_is_never_part_of_a_phrase_or_a_lemma(written, expected):
-    assert not any("(" in block.predicate.text + block.predicate.key for block in extract_events(sentence(written)))
+    assert not any("(" in block.predicate.text + block.verb.key for block in extract_events(sentence(written)))
 
 
 @pytest.mark.parametrize(("written", "expected"), UNASSERTED, ids=words_of)
@@ -308,7 +321,7 @@ def test_a_name_is_not_split_as_a_list():
 
 def test_heads_are_the_main_words():
     written = "Ann/PROPN/nsubj/1 plans/VERB/ROOT/1/plan/VBZ to/PART/aux/3//TO buy/VERB/xcomp/1//VB old/ADJ/amod/5 "
-    (block,) = extract_events(sentence(written + "ships/NOUN/dobj/3/ship"))
+    _, block = extract_events(sentence(written + "ships/NOUN/dobj/3/ship"))
     assert (block.predicate.head.text, block.object.head.text, block.object.key) == ("buy", "ships", "ship")
 
 
@@ -322,7 +335,7 @@ def test_two_long_lists_give_a_sum_of_blocks_and_not_a_product():
 
 def test_a_chain_deeper_than_the_stack_gives_a_short_predicate():
     chain = [f"try/VERB/xcomp/{i}//VB" for i in range(1, 1200)]
-    (block,) = extract_events(sentence(" ".join(["Ann/PROPN/nsubj/1", "refused/VERB/ROOT/1/refuse/VBD", *chain])))
+    *_, block = extract_events(sentence(" ".join(["Ann/PROPN/nsubj/1", "refused/VERB/ROOT/1/refuse/VBD", *chain])))
     assert block.predicate.text.startswith("refused")
     assert len(block.predicate.tokens) < 25
 

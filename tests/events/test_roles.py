@@ -17,7 +17,7 @@ PASSIVE = "Bob/PROPN/nsubjpass/2 was/AUX/auxpass/2/be sued/VERB/ROOT/2/sue/VBN b
 def parties(parsed, verb):
     """The actors and the targets of `verb`."""
     blocks = [block for block in extract_events(parsed) if block.predicate.key.endswith(verb)]
-    slots = [slot for b in blocks for slot in ((b.subject, b.subject_role), (b.object, b.object_role)) if slot[0]]
+    slots = [slot for b in blocks for slot in ((b.doer, b.doer_role), (b.object, b.object_role)) if slot[0]]
     return tuple({element.text for element, role in slots if role == wanted} for wanted in ("actor", "target"))
 
 
@@ -56,8 +56,8 @@ def test_english_wordings_of_one_event(written):
             "Ann/PROPN/nsubj/1 wants/VERB/ROOT/1/want/VBZ Bob/PROPN/nsubjpass/5 to/PART/aux/5//TO be/AUX/auxpass/5 "
             "sued/VERB/ccomp/1/sue/VBN",
             "sue",
-            "Ann",
             "",
+            "Bob",
         ),
         (
             "Bob/PROPN/nsubjpass/2 was/AUX/auxpass/2/be/VBD shot/VERB/ROOT/2/shoot/VBN and/CCONJ/cc/2 "
@@ -157,6 +157,6 @@ def test_through_spacy(language, verb, expected, texts):
 @pytest.mark.parametrize("written", [ACTIVE, PASSIVE])
 def test_edges_carry_the_roles_and_keep_them_when_packed(written):
     graph = build_graph(extract(Parse("", "en", "written", (sentence(written),))), Parser("en").vectors, 1)
-    ends = {edge.role: edge.source if edge.reason == "subject" else edge.target for edge in graph.edges}
+    ends = {edge.role: edge.source if edge.reason == "subject" else edge.target for edge in graph.edges if edge.role}
     assert {role: graph.nodes[node].text for role, node in ends.items()} == {"actor": "Ann", "target": "Bob"}
     assert unpack_graph(pack_graph(graph), "").edges == graph.edges

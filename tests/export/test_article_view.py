@@ -53,9 +53,12 @@ def test_a_short_text_opens_on_all_its_statements_and_marks_those_outside_the_sk
     assert content["events"][1]["why"][-1] == "not in the skeleton: it ranks too low"
 
 
-def test_written_words_follow_the_name_that_replaced_them(extraction_of):
+def test_a_name_stands_beside_the_words_that_mean_it(extraction_of):
     extraction = extraction_of("Ada Quill met Tom Reed. She thanked Reed for the new bridge.")
     events = explorer_content(View(inspected(extraction)))["events"]
-    slots = dict(next(event for event in events if event["sentences"] == [1])["slots"])
-    assert slots["subject"] == [("Ada Quill", "She")]
-    assert slots["object"] == [("Tom Reed", "Reed"), (" for the new bridge", "")]
+    quote = next(event for event in events if event["sentences"] == [1])["quote"]
+    assert [part for part in quote if part[1]] == [
+        ("She", "actor", "Ada Quill"),
+        ("thanked", "action", ""),
+        ("Reed", "target", "Tom Reed"),
+    ]

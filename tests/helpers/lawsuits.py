@@ -3,10 +3,10 @@
 import csv
 
 ROWS = [
-    ("a", "law", "2024-01-05", "Ada Quill sued Tessary in Leeds on Monday. She also fired two lawyers."),
+    ("a", "law", "2024-01-05", "Ada Quill sued Tessary in Leeds on Monday. Ms Quill also fired two lawyers."),
     ("b", "law", "2024-02-11", "Bolt Foods was sued by Ada Quill. Quill's aide resigned."),
     ("c", "trade", "2024-02-20", "Tessary sued Ada Quill. Tessary did not sell the plant."),
-    ("d", "trade", "2024-04-02", "Mr Quill will visit Lyon. Police arrested a driver."),
+    ("d", "trade", "2024-04-02", "Ms Quill will visit Lyon. Police arrested a driver."),
     ("e", "trade", "", "Tom Reed said that Bolt Foods bought a farm."),
 ]
 

@@ -1,6 +1,8 @@
 """Parses that are written out, so that a rule's test does not depend on a parser's version."""
 
-from segcl_core.parsing.document import Sentence, Span, Token
+from dataclasses import replace
+
+from segcl_core.parsing.document import Parse, Sentence, Span, Token
 
 STOP_WORDS = {"the", "no", "a", "an", "of", "in", "to", "and", "he", "she", "it", "his", "'s", "的", "了", "他"}
 SHORT = {"s": "nsubj", "o": "dobj", "nn": "compound:nn", "prep": "nmod:prep", "asp": "aux:asp", "p": "punct"}
@@ -24,6 +26,16 @@ def sentence(written, scheme="spacy-en", entities=(), frames=(), part="body"):
         )
         offset = end + space
     return Sentence(tuple(tokens), scheme, tuple(Span(*span) for span in entities), tuple(frames), part)
+
+
+def parse_of(*sentences):
+    """A text of English sentences, each closed by a full stop."""
+    text, placed = "", []
+    for each in sentences:
+        tokens = (replace(token, start=token.start + len(text), end=token.end + len(text)) for token in each.tokens)
+        placed.append(replace(each, tokens=tuple(tokens)))
+        text += each.text + ". "
+    return Parse(text, "en", "written", tuple(placed))
 
 
 def chinese(written, scheme="spacy-zh", **more):

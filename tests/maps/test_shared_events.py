@@ -122,7 +122,7 @@ def test_a_long_text_keeps_its_most_central_events(inspected):
     assert len(events) == MOST_EVENTS
     story = [
         event(told.subject.split()[1], "thank", told.object.split()[1])
-        for told in (m.event.shown for m in inspection.story)
+        for told in (m.event.told.shown for m in inspection.story)
     ]
     assert story
     assert events[: len(story)] == story[:MOST_EVENTS]

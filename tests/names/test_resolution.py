@@ -9,7 +9,7 @@ from written import sentence
 from segcl_core.events.resolved_text import resolved_text
 from segcl_core.events.tree import element
 from segcl_core.graph.building import build_graph
-from segcl_core.names.resolution import extract, resolve_mentions
+from segcl_core.names.resolution import extract
 from segcl_core.parsing.document import Parse, spell
 from segcl_core.parsing.languages import HAN
 
@@ -45,7 +45,7 @@ def parse_of(*texts):
 
 
 def resolved(parse):
-    return " ".join(f"{spell(m.tokens)}={m.entity.name}" for m in resolve_mentions(parse) if m.kind != "name")
+    return " ".join(f"{spell(m.tokens)}={m.entity.name}" for m in extract(parse).mentions if m.kind != "name")
 
 
 def won(subject):
@@ -154,13 +154,13 @@ def test_a_doubtful_mention_is_left_unresolved(texts):
 def test_a_phrase_is_shown_with_names(texts, shown):
     parse = parse_of(*texts)
     tokens = parse.sentences[-1].tokens
-    assert resolved_text(resolve_mentions(parse), len(texts) - 1, element(tokens[0], tokens)) == shown
+    assert resolved_text(extract(parse).mentions, len(texts) - 1, element(tokens[0], tokens)) == shown
 
 
 def test_a_name_is_not_doubled_where_the_parser_found_only_a_part_of_it():
     full = sentence("John/PROPN/compound/2 de/X/compound/2 Graaf/PROPN/ROOT/2", entities=[(0, 3, "PERSON")])
     part = sentence("de/X/compound/1 Graaf/PROPN/ROOT/1", entities=[(1, 2, "PERSON")])
-    mentions = resolve_mentions(Parse("", "en", "written", (full, part)))
+    mentions = extract(Parse("", "en", "written", (full, part))).mentions
     assert [mention.entity.name for mention in mentions] == ["John de Graaf"] * 2
     assert resolved_text(mentions, 1, element(part.tokens[1], part.tokens)) == "de Graaf"
 
@@ -189,7 +189,7 @@ def test_the_work_grows_in_proportion_to_the_text():
         events = []
         sys.setprofile(lambda *_: events.append(None))
         try:
-            resolve_mentions(parse)
+            extract(parse)
         finally:
             sys.setprofile(None)
         return len(events)

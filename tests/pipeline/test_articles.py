@@ -7,6 +7,7 @@ from email.message import EmailMessage
 import pytest
 from saved_files import as_zip, save
 
+from segcl_core.config import Config
 from segcl_core.corpus.articles import article_text
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.errors import SEGCLError
@@ -111,10 +112,10 @@ def test_an_article_may_be_about_javascript_or_have_a_notice():
 @pytest.mark.parametrize("text", sample_articles().values(), ids=range(len(sample_articles())))
 @pytest.mark.slow
 def test_a_stored_sample_is_what_a_fresh_analysis_gives(extraction_of, text):
-    """If not: python -m segcl_core.pipeline.article_graphs"""
+    """If not: python -m scripts.samples"""
     extraction, graph = stored_sample(text)
     fresh, run = extraction_of(text, extraction.parse.language), built_in_run(extraction.parse.language)
-    assert (extraction, graph) == (fresh, loosest_graph(fresh, wide=True))
+    assert (extraction, graph) == (fresh, loosest_graph(fresh, Config()))
     for y in (0.5, 0.8, 1):
         config = replace(run.manifest.config, y=y)
         assert inspect_graph(extraction, graph, run.library, config) == inspect(fresh, run.library, config)

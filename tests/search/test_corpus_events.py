@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
 import pandas as pd
 import pytest
 from lawsuits import lawsuits
+from saved_files import CASES
 
+from segcl_core import analyze
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
 from segcl_core.errors import SEGCLError
@@ -13,7 +16,7 @@ from segcl_core.names.across_texts import join_names
 from segcl_core.parsing.parser import Parser
 from segcl_core.runs.corrections import Corrections, Identity
 from segcl_core.runs.run import built_in_run
-from segcl_core.search.actors import actor_of
+from segcl_core.search.actors import actor_of, commonest
 from segcl_core.search.similar import similar_events
 from segcl_core.search.store import events_file, store_events
 from segcl_core.search.table import EventTable, Query
@@ -71,8 +74,7 @@ def test_an_actors_partners_and_timeline(file):
 @pytest.mark.parametrize(
     ("uses", "short", "name"),
     [
-        ([("Ada Quill", "PERSON", 3), ("Quill", "ORG", 1)], "Quill", "Ada Quill"),
-        ([("Ada Quill", "PERSON", 3), ("Ben Quill", "PERSON", 2), ("Quill", "PERSON", 1)], "Quill", "Quill"),
+        ([("Ada Quill", "PERSON", 3), ("Quill", "PERSON", 1)], "Quill", "Quill"),
         ([("Ann Lyon", "PERSON", 3), ("Lyon", "PLACE", 2)], "Lyon", "Lyon"),
         ([("United Nations", "ORG", 3), ("U.N.", "ORG", 5), ("UN", "ORG", 1)], "UN", "United Nations"),
         ([("Tom H. W. Reed", "PERSON", 1), ("Tom W. Reed", "PERSON", 3)], "Tom H. W. Reed", "Tom H. W. Reed"),
@@ -83,13 +85,70 @@ def test_names_are_joined_only_where_one_fits(uses, short, name):
     assert join_names(uses)[short] == name
 
 
+def actors_of(*texts):
+    return analyze(list(texts)).events.groupby("id")["actor"].first().tolist()
+
+
+@pytest.mark.parametrize(
+    ("texts", "last"),
+    [
+        (["Mrs Smith won the prize.", "Mr Smith robbed a bank."], "Mr Smith"),
+        (["Ann Smith won the prize. Mrs Smith thanked the jury.", "Mr Smith robbed a bank."], "Mr Smith"),
+        (["Ann Smith won the prize. Mrs Smith thanked the jury.", "Mrs Smith opened a shop."], "Ann Smith"),
+        (["Michelle Obama opened a school.", "Obama signed the treaty."], "Obama"),
+        (["Michael Jordan won the game. Jordan scored forty points.", "Jordan signed the treaty."], "Jordan"),
+        (["Ann Reed won. Reed smiled.", "Tom Reed lost. Reed left.", "Reed sold the farm."], "Reed"),
+        (["周明远访问了北京。", "周明远主席会见了代表团。"], "周明远"),
+    ],
+)
+def test_a_short_name_is_joined_only_on_evidence(texts, last):
+    assert actors_of(*texts)[-1] == last
+
+
+def test_a_part_of_a_foreign_name_finds_the_whole_and_other_spellings_are_offered(tmp_path, segcl):
+    texts = ["安德鲁-贝克赢得了比赛。贝克感谢了教练。", "贝克签署了合同。", "安德鲁·贝克离开了球队。"]
+    (file := tmp_path / "zh.csv").write_text("\n".join(["text", *texts]), encoding="utf-8")
+    assert len(table_of(file).search(Query(actor="贝克"))) == 4
+    file.write_text("text\nAda Quill sued Acme.\nQuill left.\nMrs Quill sang.\nMrs Quill won.\nTom Reed left.")
+    assert table_of(file).other_spellings("actor", "Ada Quill") == {"Mrs Quill": 2, "Quill": 1}
+    assert "Mrs Quill (2), Quill (1)" in segcl("search", file, "--actor", "Ada Quill")[2]
+
+
+def test_a_phrase_can_be_merged_by_hand(file, runs_folder):
+    corrections = Corrections(Identity.of(read_corpus(file).texts), runs_folder)
+    corrections.merge(table_of(file).names, ["Police"], "Tom Reed")
+    assert table_of(file, corrections.read()).search(Query(actor="Tom Reed"))["lemma"].tolist() == ["arrest", "say"]
+
+
+@pytest.mark.parametrize(
+    ("forms", "lemma", "count"),
+    [("deny denied denies", "deny", 3), ("use used using", "use", 3), ("asked ask", "ask", 1), ("stolen", "steal", 1)],
+)
+def test_each_form_of_a_verb_finds_the_same_events(forms, lemma, count):
+    table = table_of(CASES / "action-forms.csv")
+    for form in forms.split():
+        assert table.search(Query(action=form))["lemma"].tolist() == [lemma] * count
+
+
+def test_every_view_obeys_the_target_and_a_count_is_what_its_click_finds(file):
+    table, query = table_of(file), Query(actor="Quill", target="Bolt Foods")
+    assert actor_of(table, query).timeline.sum().tolist() == [1, 0]
+    for field in ("actor", "action", "target"):
+        counts = commonest(table, Query(actor="Ada Quill"), field, table.matching, 5)
+        assert (
+            counts
+            == {name: len(table.search(replace(Query(actor="Ada Quill"), **{field: name}))) for name in counts}
+            != {}
+        )
+
+
 def test_merges_and_splits_are_kept_and_reach_the_command(file, segcl, runs_folder):
     def actors(name):
         return [json.loads(line)["id"] for line in segcl("search", file, "--actor", name)[1].splitlines()]
 
     corrections = Corrections(Identity.of(read_corpus(file).texts), runs_folder)
-    corrections.split(table_of(file).names, "Mr Quill")
-    assert (actors("Ada Quill"), actors("Mr Quill")) == (["a", "a", "b"], ["d"])
+    corrections.split(table_of(file).names, "Ms Quill")
+    assert (actors("Ada Quill"), actors("Ms Quill")) == (["a", "a", "b"], ["a", "d"])
     corrections.merge(table_of(file, corrections.read()).names, ["Tessary"], "Bolt Foods")
     assert actors("Tessary") == ["c", "c", "e"]
     corrections.file.write_text("[")

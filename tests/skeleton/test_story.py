@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from written import sentence
+from written import parse_of, sentence
 
 from segcl_core.config import Config
 from segcl_core.graph.building import build_graph
 from segcl_core.names.resolution import extract
-from segcl_core.parsing.document import Parse
 from segcl_core.pipeline.article import Inspection, inspect
 from segcl_core.pipeline.matches import text_matches
 from segcl_core.pipeline.packing import pack_graph, unpack_graph
@@ -39,7 +38,7 @@ def clause(text):
 
 
 def analysed(clauses, config):
-    extraction = extract(Parse("", "en", "written", tuple(map(clause, clauses))))
+    extraction = extract(parse_of(*map(clause, clauses)))
     return extraction, build_graph(extraction, Vectors(), config.y, wide=config.preset != "paper")
 
 
@@ -53,11 +52,11 @@ def library():
 def inspected(library, *clauses, **settings):
     config = Config(**{"skeleton_share": 1} | settings)
     extraction, graph = analysed(clauses, config)
-    return Inspection(extraction, graph, find_skeleton(graph, library, config), library)
+    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, "full")
 
 
 def story(*arguments, **settings):
-    return [" ".join(match.event.shown).strip() for match in inspected(*arguments, **settings).story]
+    return [" ".join(match.event.told.shown).strip() for match in inspected(*arguments, **settings).story]
 
 
 def reasons(event):
@@ -72,7 +71,7 @@ def test_an_event_about_what_recurs_outranks_an_earlier_aside(library):
     assert order[-1] == 2  # the other events have all its words
     assert [event.score for event in found.story] == sorted((event.score for event in found.story), reverse=True)
     _, events, *_ = text_matches(found.graph, found.skeleton, dict.fromkeys(library.supports, 0))
-    assert [" ".join(event[:3]) for event in events] == [clauses[i] for i in order]
+    assert [quote for quote, _ in events] == [clauses[i] for i in order]
 
 
 def test_the_story_is_the_skeleton_and_the_other_events_follow_it(library):
@@ -81,7 +80,7 @@ def test_the_story_is_the_skeleton_and_the_other_events_follow_it(library):
     )
     assert found.ranked_events[:1] == found.story
     assert found.story[0].nodes == found.skeleton.nodes
-    assert [match.event.told.flaw for match in found.ranked_events] == ["", "", "pronoun", "fragment"]
+    assert [match.event.told.flaw for match in found.ranked_events] == ["", "", "pronoun", "empty"]
     assert sorted(block for event in found.ranked_events for block in event.blocks) == [0, 1, 2, 3]
 
 
@@ -95,13 +94,13 @@ def test_y_decides_whether_a_similar_verb_is_a_repeat(library):
     assert len(story(library, "Delta buy Kappa", "Delta acquire Kappa", y=0.9)) == 2
 
 
-def test_minimum_support_decides_which_event_is_matched_and_comes_first(library):
+def test_minimum_support_decides_which_event_is_matched_and_raises_its_score(library):
     clauses = ["rain hit crops", "cats chase mice", "Delta sue Kappa", "Sigma buy Omega"]
     low, high = (inspected(library, *clauses, min_support=share).story for share in (4 / 40, 5 / 40))
     (before,), (after,) = ([match for match in each if match.event.action == "buy"] for each in (low, high))
     assert reasons(before)[0] == ("ORG → buy → ORG", "corpus", 4)
     assert after.patterns[0].by_kind
-    assert low.index(before) < high.index(after)
+    assert before.score > after.score
 
 
 def test_the_pages_support_is_also_a_share_of_the_sentences(library):
@@ -139,7 +138,7 @@ def test_the_note_gives_the_true_cause(library, text, settings, events, note):
 
 def test_a_cached_graph_gives_the_same_story(library):
     found = inspected(library, "Delta buy Kappa", "Delta never hire cooks", "rain hit crops")
-    graph = unpack_graph(pack_graph(found.graph), "")
+    graph = unpack_graph(pack_graph(found.graph), found.graph.text)
     assert (
         replace(found, graph=graph, skeleton=find_skeleton(graph, library, Config(skeleton_share=1))).story
         == found.story

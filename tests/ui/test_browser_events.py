@@ -29,18 +29,15 @@ def enter(page, name, words):
 
 
 def on_screen(page):
-    """The first three cells of each drawn row. The grid keeps a table of them for screen readers."""
-    rows = page.locator("[data-testid=stDataFrame] tbody tr")
+    """The actor, lemma and target of each row."""
+    rows = page.locator(".st-key-event-rows tbody tr")
     expect(rows.first).to_be_attached()
-    return [row.locator("td").all_text_contents()[:3] for row in rows.all()]
+    return rows.evaluate_all("(rows) => rows.map((row) => [...row.cells].slice(1, 4).map((cell) => cell.textContent))")
 
 
 def click_first_event(page):
-    """The grid learns which cell is under the mouse from a move, and not from the click."""
-    expect(page.locator("[data-testid=stDataFrame] tbody tr").first).to_be_attached()
     settled(page)
-    page.get_by_test_id("stDataFrame").hover(position={"x": 50, "y": 50})
-    page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 52}, delay=100)
+    page.locator(".st-key-event-rows tbody td").first.click()
 
 
 def downloaded(page):
@@ -58,8 +55,11 @@ def follow(page, name):
     sheet = downloaded(page)
     expect(page.get_by_text(re.compile(f"^{len(sheet)} of .* events.*mistakes"))).to_be_visible()
     rows = on_screen(page)
-    assert len(rows) >= min(len(sheet), 8)
-    assert rows == sheet[["actor", "lemma", "target"]].to_numpy().tolist()[: len(rows)]
+    assert [row[:2] for row in rows] == sheet[["actor", "lemma"]].to_numpy().tolist()
+    headings = [
+        heading.lower().replace(" ", "_") for heading in page.locator(".st-key-event-rows th").all_inner_texts()
+    ]
+    assert headings == [column for column in sheet.columns if column not in ("sentence", "start", "end")]
     click_first_event(page)
     expect(page.locator(".st-key-panel")).to_contain_text(sheet["sentence"][0])
     page.get_by_role("button", name="Open in Inspect").click()
@@ -82,15 +82,15 @@ def test_a_corpus_its_filters_and_its_names_outlast_a_reload(page, server, tmp_p
     go_to(page, "Events")
     expect(page.get_by_role("textbox", name="Actor")).to_have_value("Quill")
     page.get_by_role("button", name="Names").click()
-    page.locator(".st-key-split-Mr-Quill button").first.click()
+    page.locator(".st-key-split-Ms-Quill button").first.click()
     settled(page)
     page.reload()
     expect(page.get_by_role("textbox", name="Actor")).to_have_value("Quill")
-    enter(page, "Actor", "Mr Quill")
-    expect(page.get_by_text(re.compile("^1 of .*mistakes"))).to_be_visible()
+    enter(page, "Actor", "Ms Quill")
+    expect(page.get_by_text(re.compile("^2 of .*mistakes"))).to_be_visible()
     enter(page, "Actor", "Ada Quill")
     page.get_by_role("radio", name="Was done to them").click()
-    expect(page.locator("[data-testid=stDataFrame] tbody td").first).to_have_text("Tessary")
+    expect(page.locator(".st-key-event-rows .marked.actor").first).to_have_text("Tessary")
     page.get_by_role("radio", name="Whom with").click()
     expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Bolt Foods")
     page.get_by_role("radio", name="Timeline").click()
@@ -101,6 +101,18 @@ def test_a_corpus_its_filters_and_its_names_outlast_a_reload(page, server, tmp_p
     expect(corpus).to_have_value(removed)
     page.get_by_role("button", name="Delete permanently").click()
     expect(corpus).not_to_have_value(removed)
+
+
+def test_sorting_and_the_parser_of_an_opened_row(page, server, tmp_path):
+    add_corpus(page, server, lawsuits(tmp_path))
+    page.locator(".st-key-event-rows").get_by_role("button", name="Lemma").click()
+    expect(page.locator(".st-key-event-rows tbody td").nth(2)).to_have_text("arrest")
+    enter(page, "Actor", "Reed")
+    page.get_by_text("Accurate parser").click()
+    expect(page.get_by_text(re.compile("^1 of .*en_core_web_trf"))).to_be_visible()
+    click_first_event(page)
+    page.get_by_role("button", name="Open in Inspect").click()
+    expect(page.locator("#source")).to_contain_text("en_core_web_trf")
 
 
 def test_an_order_of_dates_is_asked_for_in_the_preview_and_again_on_the_page(page, server):
@@ -142,7 +154,7 @@ def test_events_like_one_open_their_articles(page, server):
     page.goto(f"{server}/events?corpus=demo-en&action=win")
     click_first_event(page)
     page.get_by_text("Events like this one").click()
-    page.locator(".st-key-panel").get_by_role("button", name=re.compile("→ win")).first.click()
+    page.locator(".st-key-panel").get_by_role("button", name=re.compile("won|win")).first.click()
     expect(page.locator("#graph[data-nodes]")).to_be_visible()
 
 

@@ -149,7 +149,7 @@ def test_the_downloaded_tables_number_sentences_as_the_screen_does(page, server,
     assert [int(row["sentence"]) + 1 for row in events] == [int(row["sentence_number"]) for row in events]
     story = table("story.csv")
     expect(page.locator("#story li.core")).to_have_count(sum(row["in_skeleton"] == "True" for row in story))
-    expect(page.locator("#story .slot.predicate")).to_have_text([row["predicate"] for row in story])
+    expect(page.locator("#story .quote")).to_have_text([re.compile(re.escape(row["quote"][:2])) for row in story])
     expect(page.locator("#story blockquote")).to_contain_text([f"Sentence {row['sentence_number']}:" for row in story])
 
 

@@ -42,9 +42,20 @@ def test_an_event_shows_its_names_time_place_negation_and_source(page, server):
     open_inspect(page, server, FLOOD)
     show_whole_graph(page)
     events = page.locator("#story .statement")
-    expect(events.filter(has_text="closed")).to_contain_text(re.compile("Lisbon.*when Monday"))
-    expect(events.filter(has_text="sign")).to_contain_text("Ada Quill “She” did not sign the contract negated")
-    expect(events.filter(has_text="according to The union")).to_contain_text("cancelled forty sailings")
+    expect(events.filter(has_text="closed").locator(".marked")).to_have_text(
+        ["Ada Quill", "closed", re.compile("the harbour"), "Lisbon", "Monday"]
+    )
+    expect(events.filter(has_text="sign")).to_contain_text("She [Ada Quill] did not sign the contract negated")
+    expect(events.filter(has_text="claimed").locator(".source")).to_have_text("The union")
+    assert "(claimed) cancelled" in {node["label"] for node in drawn_nodes(page)}
+
+
+def test_the_result_of_a_click_is_in_view(page, server):
+    open_sample(page, server, 700, 720)
+    page.locator("#blocks tbody tr").last.click()
+    expect(page.locator("#frame")).to_be_in_viewport(ratio=0.5)
+    page.locator("#story li").last.locator(".rank").click()
+    expect(page.locator("#story li.lit blockquote")).to_be_in_viewport(ratio=0.9)
 
 
 def test_one_control_grows_the_story_to_the_whole_graph(page, server):
@@ -83,7 +94,9 @@ def test_event_pattern_node_and_phrase_light_each_other(page, server):
         expect(event).to_have_class(re.compile("lit"))
         expect(page.locator("#patterns tr.lit").get_by_text(pattern, exact=True)).not_to_have_count(0)
         expect(page.locator("#text mark.predicate.lit")).not_to_have_count(0)
-        assert {"Halvern Logistics", "agreed to buy", "Ostrava Coldway"} <= {node["label"] for node in lit_nodes(page)}
+        assert {"Halvern Logistics", "(planned) to buy", "Ostrava Coldway"} <= {
+            node["label"] for node in lit_nodes(page)
+        }
 
     def clear():
         page.keyboard.press("Escape")

@@ -70,8 +70,8 @@ def test_ltp_is_offered_for_chinese_and_a_failed_download_is_explained(app, monk
     monkeypatch.setattr("segcl_ui.common.controls.ltp_model_present", lambda: False)
     monkeypatch.setattr("segcl_ui.common.controls.fetch_ltp_model", refuse)
     app.text_area(key="article").set_value("公司发布了新产品。").run()
-    assert app.selectbox(key="inspect-parser").options == ["Automatic", "spaCy", "LTP"]
-    app.button(key="inspect-parser-download").click().run()
+    assert app.selectbox(key="inspect-parser").options == ["Automatic", "Fast", "Accurate"]
+    app.button(key="ltp-download").click().run()
     assert "could not be fetched" in said(app.error)
 
 

@@ -18,7 +18,6 @@ from segcl_core.evaluation.timing import now
 from segcl_core.evaluation.tokens import without_stop_words
 from segcl_core.learning.seeding import seeded, stream_seed
 from segcl_core.parsing.languages import Language
-from segcl_core.parsing.models import ensure_model
 from segcl_core.parsing.vectors import load_vectors
 from segcl_core.support.devices import choose_device
 from segcl_core.support.progress import tracked
@@ -141,8 +140,7 @@ def numbered_words(problem: Problem, stop_words: bool = True) -> tuple[list[Tens
     texts = [words[:MOST_WORDS] for words in whole]
     counts = Counter(word for row in problem.task.train for word in dict.fromkeys(texts[row]))
     words = list(dict.fromkeys([*counts, *(word for text in texts for word in text)]))
-    model = ensure_model(cast(Language, problem.language), problem.progress)
-    vectors = torch.from_numpy(load_vectors(model).lookup(words))
+    vectors = torch.from_numpy(load_vectors(cast(Language, problem.language), "full", problem.progress).lookup(words))
     is_known = vectors.any(dim=1)
     centre = vectors[: len(counts)].sum(dim=0) / is_known[: len(counts)].sum().clamp(min=1)
     vectors = _VECTOR_LENGTH * normalize(vectors - centre)

@@ -6,8 +6,15 @@ Three relations are added to spaCy's: `moved`, the noun after 把; `agent`, the 
 
 from itertools import pairwise
 
-from segcl_core.events.chinese.lexicon import GIVING_VERBS, PARTY_ENDINGS, PIVOT_VERBS, QUESTION_WORDS, SPEECH_VERBS
-from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word, in_order
+from segcl_core.events.chinese.lexicon import (
+    GIVING_VERBS,
+    LEARNING,
+    NOT_AGENTS,
+    PIVOT_VERBS,
+    QUESTION_WORDS,
+    SPEECH_VERBS,
+)
+from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word, in_order, is_party
 
 
 def repair_arguments(words: list[Word], dates: list[list[Word]]) -> None:
@@ -17,6 +24,7 @@ def repair_arguments(words: list[Word], dates: list[list[Word]]) -> None:
                 word.tag = "NT"
     for repair in (
         find_listener,
+        find_informant,
         move_to_next_verb,
         find_moved_object,
         find_agent,
@@ -43,6 +51,18 @@ def find_listener(verb: Word) -> None:
         listener.attach(verb, "dobj")
         noun.attach(told, "nsubj")
         told.relation = "ccomp"
+
+
+def find_informant(verb: Word) -> None:
+    """In 记者从警方获悉, the words from 从 on say where the news comes from. Those before it are the subject."""
+    before = [word for word in verb.clause if word.index < verb.index] if verb.lemma in LEARNING else []
+    marker = next((word for word in before[:-1] if word.lemma == "从"), None)
+    if marker and (noun := before[-1]).is_nominal:
+        noun.attach(verb, "nmod:prep")
+        for word in before[before.index(marker) : -1]:
+            word.attach(noun, "case" if word is marker else "compound:nn")
+        for word in [word for word in before[: before.index(marker)] if word.tag in ("NN", "NR", "PN")][-1:]:
+            word.attach(verb, "nsubj")
 
 
 def move_to_next_verb(word: Word) -> None:
@@ -163,8 +183,7 @@ def find_mistagged_subject(verb: Word) -> None:
         return
     for word in verb.before("advmod", "compound:vc", "nmod:prep", "dep", "xcomp"):
         is_noun = word.tag in ("NN", "NR") and word.relation in ("compound:vc", "nmod:prep", "advmod")
-        is_party = len(word.lemma) > 1 and word.lemma[-1] in PARTY_ENDINGS and not word.token.is_stop
-        if (is_noun or is_party) and word.section == verb.section and not word.children():
+        if (is_noun or is_party(word)) and word.section == verb.section and not word.children():
             word.tag, word.relation = "NN", "nsubj"
             return
 
@@ -193,5 +212,5 @@ def detach_date(date: list[Word]) -> None:
 def _relabel_noun_after(marker: Word, verb: Word, relation: str) -> None:
     for child in reversed(verb.before("dep", "dobj", "nmod:topic", "compound:nn", *SUBJECTS)):
         if child.index > marker.index:
-            child.relation = relation
+            child.relation = "compound:vc" if child.lemma in NOT_AGENTS and relation == "agent" else relation
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from segcl_core.events.chinese.clarity import describes
 from segcl_core.events.chinese.lexicon import SAYING_VERBS
 from segcl_core.events.chinese.phrases import phrase
 from segcl_core.events.chinese.words import Word
@@ -15,9 +16,8 @@ def attached(run: list[Word], verbs: Sequence[Word]) -> Circumstance:
     head = next((word for word in reversed(run) if word.tag != "LC" and not word.is_punctuation), run[-1])
     earlier = [verb for verb in verbs if verb.index < run[0].index]
     later = [verb for verb in verbs if verb.index > run[-1].index]
-    following = run[-1].neighbour(1)
-    if following is None or following.lemma != "的":  # in 在北京被捕的男子 it belongs to 被捕
-        later = [verb for verb in later if verb.section == head.section or verb.relation != "acl"] or later
+    if later and later[0].index > run[-1].index + 1:  # in 在北京被捕的男子 it belongs to 被捕
+        later = [verb for verb in later if not describes(verb)] or later
     is_object = bool(earlier) and earlier[-1].section == head.section and run[0].index - earlier[-1].index <= 2
     if is_object and later and later[0].section == head.section and earlier[-1].lemma in SAYING_VERBS:
         is_object = False

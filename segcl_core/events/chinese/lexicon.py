@@ -1,5 +1,8 @@
 """The word classes that the Chinese rules for events and names read, in simplified characters."""
 
+import re
+
+from segcl_core.events.stance import stances
 from segcl_core.events.tree import by_gender, word_set
 
 COMMAS = word_set("， , ； ; ： : 。 ！ ! ？ ? —— … ……")
@@ -35,11 +38,60 @@ SPEECH_VERBS = _SAYING | word_set(
 )
 """Their clause is a report."""
 
-PLANS = word_set("将 将会 将要 即将 拟 计划 打算 准备 有望 有意 预计 希望 决定 承诺 考虑 欲")
+LEARNING = word_set("获悉 了解 了解到 得知 得悉 获知")  # after 从 and a source
+SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after 据 and a source
+
+# What words do to the verbs after them.
+ACCUSING = word_set("指控 控告 指责 起诉 举报 投诉 控诉 谴责 批评 怀疑 质疑 状告 揭发 检举 指认 指称")
+URGING = word_set(
+    "要求 呼吁 建议 敦促 督促 号召 鼓励 提醒 请求 请 敬请 邀请 欢迎 责令 命令 劝 提议 主张 倡议 下令 指示 动员 希望"
+)
+CAUSING = word_set("让 叫 使 令 使得 迫使 促使 逼迫 强迫 导致 造成 致 致使 引发 允许 批准")
+PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 暂停 放弃 取消 否决 撤回 搁置 终止 否认 不准 不许")
+"""The action after one of these does not happen."""
+BEFORE_VERB = stances(
+    planned="将 将会 将要 即将 拟 计划 打算 准备 预计 决定 承诺 定于",
+    possible="""可能 也许 或许 或 或将 似乎 好像 恐怕 恐 疑 疑似 有望 有意 会 能 能够 可 可以 估计 预测 担心 相信 考虑
+    以为 期待""",
+    urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要",
+    asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
+    alleged=" ".join(ACCUSING) + " 涉嫌 被指 被控 被曝",
+    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险些 差一点 几乎 假装 谎称",
+    unconfirmed="""企图 试图 妄图 意图 图谋 欲 想 愿 愿意 力争 争取 为了 以便 以防 以免 旨在 确保 反对 威胁 扬言 申请
+    等待""",
+)
+CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
+OPENERS = stances(
+    supposed=" ".join(CONCESSIONS) + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则",
+    rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
+)
+"""These reach beyond their own clause."""
+UNREAL = stances(
+    planned="计划 方案 决定 承诺 打算",
+    urged="提议 建议 要求 请求 申请 提案 议案 动议 命令",
+    rumoured="传闻 传言 说法 谣言 流言",
+    unconfirmed="想法 念头 可能 可能性 风险 机会 目标 目的 意图 企图 阴谋 图谋 希望 愿望 能力 权利 必要 条件 嫌疑",
+)
+"""Nouns whose 的-clause is no fact."""
+FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 误传 子虚乌有 捏造 编造")
+SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 澄清 调查 核实 经查")
+"""These are done to a falsehood, and are no part of it."""
+KEEPING = CAUSING | word_set(
+    """调查 核查 发现 看到 看见 见 听到 知道 得知 获悉 了解 确认 显示 表明 证明 说明 感到 开始 继续 持续 进行 发生 出现
+    成功 完成 参与 参加 帮助 帮 协助 组织 带领 负责 派 派出 前往 赶到 赶往 赶赴 来 去 到 被迫 遭 遭到 受 受到
+    包括 达 实现 恢复"""
+)
+"""Their complement is a fact."""
+
+STATES = word_set("拥有 具有 具备 位于 作为 成为 为 即 在 达 达到 包括 属 属于 犹如 如 像 占 超过 意味着 有着 显得")
+"""These join no actor to a target."""
 SUFFERING_VERBS = word_set("遭 遭到 遭受 惨遭 受 受到")  # their subject is the target, as after 被
-# After 遭受 or 受到: nouns that name no action (经济损失), and nouns that name no agent (行政处罚).
+# After 遭受 or 受到: nouns that name no action (经济损失), and nouns that name no agent but a manner (行政处罚).
 NOT_ACTIONS = word_set("损失 灾害 灾难 压力 痛苦 挫折 风险 困难 危机 事故 待遇 处分 伤 重伤 轻伤 程度")
-NOT_AGENTS = word_set("行政 刑事 经济 纪律 恐怖 暴力 网络 武装 人身 精神 程度 炸弹 暗杀 党内 自杀式")
+NOT_AGENTS = word_set(
+    """行政 刑事 民事 治安 司法 经济 纪律 恐怖 暴力 网络 武装 人身 精神 程度 炸弹 暗杀 党内 自杀式 依法 永久 终身 强制
+    当场 实名"""
+)
 # Verbs whose object names the action, so that the target follows 对 or 向: 对公司进行调查.
 LIGHT_VERBS = word_set("进行 展开 开展 实施 发动 发起 提起 提出 采取 处以 予以 给予 作出 施加 开火 开枪")
 # Verbs of one party acting on another, which parsers often tag as nouns when no 了 follows.
@@ -51,26 +103,24 @@ NOUN_LIKE_VERBS = word_set(
 EVENT_NOUNS = word_set("事件 案 案件 行动 活动 计划 方案 报告 结果 措施 工作 问题 现场 情况 电话")  # 巴黎袭击事件
 MEANS_VERBS = word_set("持 用 使用 驾 驾驶 拿")  # these say how the next verb is done: 持刀抢劫
 DENIALS = word_set("否认 驳斥")
-PIVOT_VERBS = word_set(
-    "让 叫 使 令 使得 请 派 派遣 要求 邀请 命令 责令 鼓励 帮助 帮 协助 允许 批准 迫使 促使 说服 劝 呼吁 敦促 督促"
-    " 指导 引导 组织 带领 委托 授权 任命 禁止 阻止 防止 严禁 安排 逼迫 强迫 支持 号召 动员 敬请 提醒 建议 不准 不许 有"
+PIVOT_VERBS = (ACCUSING | URGING | CAUSING) - {"希望", "导致", "造成", "致", "引发", "怀疑"} | word_set(
+    "派 派遣 帮助 帮 协助 说服 指导 引导 组织 带领 委托 授权 任命 禁止 阻止 防止 严禁 安排 支持 不准 不许 有"
 )
 GIVING_VERBS = word_set(
     "给 给予 送 送给 交给 发给 还给 递给 寄给 授予 赋予 告诉 通知 问 教 借 欠 赔 赔偿 奖励 罚 判处 付 支付"
 )
 POTENTIAL_COMPLEMENTS = word_set("到 了 起 懂 见 住 上 下 出 完 清 动 着 开 掉 成 出来 清楚")
-# Verbs that say that the action after them does not happen.
-PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 防止 避免 停止 暂停 放弃 取消 否认 反对 不准 不许")
 # Nouns whose 的-clause gives their content or setting, and which are neither its subject nor its object: 收购的消息.
-CONTENT_NOUNS = word_set(
+CONTENT_NOUNS = frozenset(UNREAL) | word_set(
     "时候 时间 时 同时 过程 期间 情况 情形 状况 原因 理由 目的 结果 后果 消息 传闻 说法 事实 可能 可能性 必要性 方式"
     " 方法 办法 机会 能力 权利 责任 风险 问题 想法 决定 地方 前提 条件 基础 背景 现象 趋势 程度 速度 感觉 原则 话"
 )
 VAGUE_TIMES = word_set("目前 现在 如今 当前 当时 最近 近来 近期 以前 此前 过去 今后 未来 将来 此时 这时 同时 平时")
-PARTY_ENDINGS = "队军方商员者家人局院司党派民长师客户手"  # the last character of a word for people or organisations
+PARTY_ENDINGS = (
+    "队军方商员者家人局院司党派民长师客户手告某迷工生"  # the last character of a word for people or organisations
+)
 PLACEHOLDERS = word_set("其中 对此 此外")
-# After "X 听说 Y…，", a clause that has one of these adverbs or verbs is X's reaction.
-PERCEIVING_VERBS = word_set("听说 听到 听见 得知 获悉 得悉 看到 看见 见 见到 发现 发觉 察觉 担心")
+# These mark a clause as a reaction to the one before.
 REACTIONS = word_set("立即 立刻 马上 赶紧 赶忙 连忙 急忙 随即 当即 连夜 便 于是 遂 赶 赶到 赶往 赶回 报警 上前 决定")
 # What amounts and situations do, and what only people do. The subject of the first kind is not that of the second.
 CHANGES = word_set("增长 下降 上涨 下跌 上升 下滑 增加 减少 蔓延 恶化 扩大 中断 起火 倒塌 发生")
@@ -104,6 +154,10 @@ NAME_SEPARATORS = "·•・‧.-－"
 COURTESY_TITLES = by_gender(he="先生 大爷", she="女士 小姐 太太 大妈 阿姨", either="师傅 老师 同学 某 某某")
 """With a surname, these make the name of a person who is not named in full: 刘先生, 张某."""
 JOB_TITLES = word_set("总理 主席 总统 部长 省长 市长 县长 局长 院长 校长 主任 书记 教授 博士 经理 律师 医生 教练")
+PERSON_TITLES = JOB_TITLES | word_set(
+    "先生 女士 同志 总书记 董事长 总裁 总经理 大使 议员 首相 司长 会长 行长 将军 副总理"
+)
+"""After a full name, these are a part of it."""
 PERSON_NOUNS = by_gender(
     he="男子 男孩 男生 父亲 爸爸 儿子 丈夫 哥哥 弟弟 男友 老公 先生 小伙 小伙子 男人 爷爷",
     she="女子 女孩 女生 母亲 妈妈 女儿 妻子 姐姐 妹妹 女友 老婆 女士 小姐 姑娘 女人 奶奶",
@@ -144,10 +198,6 @@ LOCALISERS = word_set("上 下 中 内 里 外 旁 边 前 门前 对面")
 PLACE_LINKS = word_set("至 往 与 距 距离 离 、 + - — · “ ”")  # these may stand inside a place: 北海至南宁高速
 PREPOSITIONS = LOCATING - PLACE_LINKS
 
-# Whether a statement stands alone.
-OPENS_PREDICATE = word_set(
-    "以及 其 不是 考虑 考虑到 将 把 被 让 请 使 是 要 想 可 可以 能 会 应 需 需要 没有 一直 特别是 尤其是 看来"
-)
-OPENS_TIME = word_set("至 到 自 从 截至 截止")
-FOLLOWS_SUBJECT = word_set("将 把 还 还是 也 都 就 却 要")
+# Quotes.
 NEEDS_MORE = SPEECH_VERBS | word_set("明确 记者 了解 喊道 看来 来说 表态 提出 要求 希望 决定 规定 包括")
+UNCLEAR_PRONOUN = re.compile("[我你您咱他她它]们?|[这那其此]些?|自己|大家|对方|双方|有的")

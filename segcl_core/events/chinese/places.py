@@ -33,7 +33,7 @@ def place_runs(words: list[Word], entities: Sequence[Span], timed: set[Word]) ->
     for section in _sections(words, timed):
         for rule in (place_alone, place_of_happening, place_after_preposition, place_with_localiser):
             for run in rule(section, named):
-                if run and used.isdisjoint(run):
+                if run and used.isdisjoint(run) and not any(word.lemma in ("辆", "名", "位") for word in run[:-2]):
                     used.update(run)
                     yield run
 

@@ -23,12 +23,12 @@ INNER_RELATIONS = frozenset(
 
 
 def is_predicate(word: Word) -> bool:
-    """Whether a word heads a clause, and is not just the first verb of a chain such as 计划收购."""
+    """Whether a word heads a clause, and is not just the first verb of a chain such as 计划收购. A refusal counts."""
     if not word.is_verb or word.is_punctuation or word.relation in INNER_RELATIONS:
         return False
     if word.relation == "parataxis:prnmod" or (word.lemma in MODALS and not word.after("dobj", "ccomp")):
         return False
-    return not any(governor(child) is word for child in word.after("ccomp"))
+    return word.lemma in PREVENTIVES or not any(governor(child) is word for child in word.after("ccomp"))
 
 
 def is_denied(verb: Word) -> bool:
@@ -102,6 +102,8 @@ def _misattached_markers(verb: Word) -> list[Word]:
         if word.section != verb.section or word.lemma == "的":
             break
         is_free = word.index == verb.index - 1 or not (word.after("dobj", "aux:asp") or word.lemma == "非")
+        between = verb.sentence[word.index + 1 : verb.index]  # the 未 of 未受伤人员已离开 is not that of 离开
+        is_free &= not any(other.is_nominal for other in between) or between[0].tag in ("P", "BA", "LB", "AD")
         if (word.lemma in NEGATORS and is_free and word.relation not in COMPLEMENTS) or word.tag in ("LB", "SB"):
             found.append(word)
         elif word.is_verb and word.lemma not in MODALS and word.lemma != "是":

@@ -1,6 +1,7 @@
 """Put the right word at the head of each clause, repairing the mistakes that parsers make most often."""
 
 from segcl_core.events.chinese.lexicon import (
+    ACCUSING,
     COPULAS,
     EVENT_NOUNS,
     MODAL_NOUNS,
@@ -9,7 +10,7 @@ from segcl_core.events.chinese.lexicon import (
     SPEECH_VERBS,
 )
 from segcl_core.events.chinese.voice import repair_voice
-from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word
+from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word, is_party
 from segcl_core.parsing.document import Span
 
 NAME_LABELS = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC"})
@@ -118,13 +119,27 @@ def find_verb(word: Word) -> None:
 
 
 def find_verb_among_nouns(word: Word) -> None:
-    """If a sentence has only nouns, a word such as 袭击 between two of them is its verb: 示威者袭击俱乐部."""
-    if word.lemma not in NOUN_LIKE_VERBS or word.tag != "NN" or word.relation != "compound:nn":
+    """Between two parties, a word such as 指控 is a verb. So is any word in a sentence that would have none."""
+    before, after = word.neighbour(-1), word.neighbour(1)
+    if word.tag != "NN" or word.relation != "compound:nn" or not before or not after or len(word.lemma) != 2:
         return
-    words = [other for other in word.sentence if not other.is_punctuation]
-    is_inside = words[0] is not word and word.head is words[-1] and word.head.head is None
-    if is_inside and all(other.tag in NOUN_TAGS for other in words) and words[-1].lemma not in EVENT_NOUNS:
+    is_between = word.lemma in NOUN_LIKE_VERBS or (is_party(before) and not is_party(word))
+    if not is_between or not word.head or word.head.lemma in EVENT_NOUNS:
+        return
+    has_only_nouns = all(other.tag in NOUN_TAGS or other.is_punctuation for other in word.sentence)
+    is_verbless = has_only_nouns and word.head.head is None
+    if is_verbless and (word.sentence[-1].lemma == "。" or word.lemma in NOUN_LIKE_VERBS):
         word.tag = "VV"
+    elif (
+        word.lemma in ACCUSING
+        and is_party(before)
+        and after.is_nominal
+        and (second := word.head.head)
+        and word.head.relation == "nsubj"
+    ):
+        word.tag = "VV"
+        word.replace(second, "ccomp")
+        before.attach(word, "nsubj")
 
 
 def raise_verb_above_object(noun: Word) -> None:

@@ -6,7 +6,7 @@ from segcl_core.events.chinese.clauses import Clause, Triple, pairs, read_clause
 from segcl_core.events.chinese.lexicon import PREVENTIVES
 from segcl_core.events.chinese.ltp_roles import role_phrases
 from segcl_core.events.chinese.phrases import Phrase, noun_phrases, phrase, shortened, whole_phrase
-from segcl_core.events.chinese.predicates import denies, negator, predicate_words
+from segcl_core.events.chinese.predicates import denies, governor, negator, predicate_words
 from segcl_core.events.chinese.subjects import Source, described_noun, pivot_of
 from segcl_core.events.chinese.words import Word, in_order, length
 
@@ -96,6 +96,8 @@ def bei_passive(clause: Clause) -> Iterator[Triple]:
 def reported_speech(clause: Clause) -> Iterator[Triple]:
     """他认为价格太高。 → (他, 认为, 价格太高). A long report is not used as an object: (他, 认为, —)"""
     reports = clause.verb.after("ccomp")
+    if reports and governor(reports[0]):  # 拒绝 in 拒绝发放
+        return
     if reports and not clause.objects and clause.verb.tag != "VC":
         yield from pairs(clause.subjects, clause.predicate(), _short_clause(reports[0], clause.verb))
 
@@ -156,12 +158,12 @@ def plain_clause(clause: Clause) -> Iterator[Triple]:
     yield from clause.triples()
 
 
-def _short_clause(verb: Word, governor: Word) -> list[Phrase]:
+def _short_clause(verb: Word, above: Word) -> list[Phrase]:
     """A clause as an object, if it is short. A denied clause gets no separate blocks, so it is used at any length."""
-    words = [word for word in verb.subtree() if word.index > governor.index and not word.is_punctuation]
+    words = [word for word in verb.subtree() if word.index > above.index and not word.is_punctuation]
     if verb.is_punctuation:
         return []
-    if denies(governor):
+    if denies(above):
         words = shortened(verb, words)
     elif length(words) > LONGEST_REPORT or words[0].section != words[-1].section:
         return []

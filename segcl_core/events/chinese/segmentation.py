@@ -1,13 +1,15 @@
-"""Cut the tokens in which spaCy has joined a noun to 遭, 所, 于 or a date: 遭球员, 为/黑客所, 渔民于, 民兵月/底."""
+"""Cut the tokens in which spaCy has joined a noun to 遭, 所, 于, 从 or a date: 遭球员, 为/黑客所, 渔民于, 民兵月/底."""
 
 import re
 from dataclasses import replace
 from itertools import accumulate
 
-from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.blocks import Element, EventBlock, Stretch
+from segcl_core.events.chinese.lexicon import LEARNING
 from segcl_core.events.chinese.times import starts_with_time
 from segcl_core.parsing.document import Sentence, Span, Token
 
+_ELEMENTS = ("subject", "predicate", "object", "verb", "doer", "time", "place", "claimed_by")
 _MARKER_FIRST = re.compile(r"遭[^到受遇殃罪难逢致袭劫拒窃]")  # 遭到 and 遭袭 are words
 _OFFICES = ("派出所", "研究所", "交易所", "事务所", "看守所", "托儿所")
 _NOUN_WITH_DATE = re.compile(
@@ -39,20 +41,18 @@ def with_whole_tokens(block: EventBlock, sentence: Sentence) -> EventBlock:
         tokens = tuple(dict.fromkeys(whole[token.start] for token in element.tokens))
         return replace(element, tokens=tokens, head=whole[element.head.start])
 
-    return replace(
-        block,
-        subject=block.subject and restored(block.subject),
-        predicate=restored(block.predicate),
-        object=block.object and restored(block.object),
-        time=block.time and restored(block.time),
-        place=block.place and restored(block.place),
-        claimed_by=block.claimed_by and restored(block.claimed_by),
-    )
+    elements = {name: restored(part) for name in _ELEMENTS if (part := getattr(block, name))}
+    first, last, flaw = block.stretch
+    return replace(block, stretch=Stretch(whole[first.start], whole[last.start], flaw), **elements)  # type: ignore[arg-type]
 
 
 def _halves(token: Token, sentence: Sentence) -> list[Token]:
     word = token.lemma
-    if len(word) < 2 or len(word) != len(token.text) or not ("遭" in word or word.endswith(("于", "所", "年", "月"))):
+    if (
+        len(word) < 2
+        or len(word) != len(token.text)
+        or not ("遭" in word or word[0] == "从" or word.endswith(("于", "所", "年", "月")))
+    ):
         return [token]
     following = "".join(other.lemma for other in sentence.tokens[token.index + 1 : token.index + 4])
     if _MARKER_FIRST.match(word) and following[:1].isalpha():
@@ -63,7 +63,10 @@ def _halves(token: Token, sentence: Sentence) -> list[Token]:
     if _NOUN_WITH_DATE.fullmatch(word) and following[:1] in ("初", "底", "末") and token.tag in ("NN", "NR"):
         noun, date = _cut(token, len(word) - 1, token.tag, "NT", "dep")
         return [replace(noun, relation="nsubj") if token.relation == "advmod:loc" else noun, date]
-    if word == "周遭" and token.index and sentence.tokens[token.index - 1].lemma in ("本", "上", "下", "这"):
+    if word[0] == "从" and token.tag in ("NN", "NR") and any(other.lemma in LEARNING for other in sentence.tokens):
+        preposition, noun = _cut(token, 1, "P", token.tag, token.relation)  # 记者/从市/消防局/获悉
+        return [preposition, replace(noun, head=token.head)]
+    if word[1:] == "遭" and token.index and starts_with_time(sentence.tokens[token.index - 1].lemma + word[0]):
         return _cut(token, 1, "NT", "VV", "dep")
     if token.tag in ("NN", "NR") and _NOUN_WITH_YU.fullmatch(word) and starts_with_time(following):
         noun, preposition = _cut(token, len(word) - 1, token.tag, "P", "case")

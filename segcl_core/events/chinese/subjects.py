@@ -6,7 +6,6 @@ from segcl_core.events.chinese.lexicon import (
     CHANGES,
     CONTENT_NOUNS,
     DELIBERATE_VERBS,
-    PERCEIVING_VERBS,
     PIVOT_VERBS,
     PLACEHOLDERS,
     REACTIONS,
@@ -85,18 +84,21 @@ def _subject_source(verb: Word) -> Word | None:
     if head and verb.relation == "conj":
         if verb.lemma in SPEECH_VERBS and head.relation == "ccomp" and head.head and head.head.lemma in SPEECH_VERBS:
             return head.head  # 他认为市场向好，表示将增持: the speaker goes on
-        if head.relation == "ccomp" and head.head and _reacts(verb, head.head):
-            return head.head
+        if reacting := _reacting(verb):
+            return reacting
         return _earlier_clause(verb, head)
     if verb.relation in SUBORDINATE:
         return head if verb.children("dobj", "ccomp", "nmod:prep", "auxpass", "moved") else None  # not 如果下雨
     return head if verb.relation == "ccomp" else None
 
 
-def _reacts(verb: Word, perceiving: Word) -> bool:
-    """Example: 赶到 and 听说 in 她听说弟弟受伤，立即赶到医院."""
-    is_reaction = any(word.lemma in REACTIONS for word in (verb, *verb.before("advmod")))
-    return is_reaction and perceiving.lemma in PERCEIVING_VERBS and verb.section > perceiving.section
+def _reacting(verb: Word) -> Word | None:
+    """A reaction belongs to the first of two subjects before it: 她 in 她得知弟弟受伤，立即赶到医院."""
+    last = verb.clause[0].neighbour(-1)
+    if not last or not any(word.lemma in REACTIONS for word in (verb, *verb.before("advmod"))):
+        return None
+    verbs = [word for word in last.clause if word.relation != "acl" and _shares_subject(word)]
+    return verbs[0] if len(verbs) > 1 else None
 
 
 def _earlier_clause(verb: Word, head: Word) -> Word:

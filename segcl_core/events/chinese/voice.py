@@ -99,7 +99,7 @@ def _make_clause(marker: Word, verb: Word, noun: list[Word]) -> None:
     is_ba = marker.tag == "BA"
     marker.tag = "BA" if is_ba else "LB"
     marker.attach(verb, "aux:ba" if is_ba else "auxpass")
-    head.attach(verb, "moved" if is_ba else "agent")
+    head.attach(verb, "moved" if is_ba else "compound:vc" if head.lemma in NOT_AGENTS else "agent")
     for word in noun[:-1]:
         if word.head not in noun:
             word.attach(head, "compound:nn")

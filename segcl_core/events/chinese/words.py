@@ -1,13 +1,13 @@
 """A dependency tree that can be rearranged, labelled as spaCy's Chinese models label theirs."""
 
 import re
-from bisect import insort
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from operator import attrgetter
 
-from segcl_core.events.chinese.lexicon import COMMAS
+from segcl_core.events.chinese.lexicon import COMMAS, ORGANISATION_ENDINGS, PARTY_ENDINGS, PERSON_NOUNS
 from segcl_core.parsing.document import Sentence, Token
 from segcl_core.parsing.languages import HAN
 
@@ -20,7 +20,7 @@ NOUN_MODIFIERS = ("compound:nn", "appos", "name", "nmod:assmod", "nmod")
 # Relations that occur in a clause but not in a noun phrase.
 CLAUSE_PARTS = (*SUBJECTS, "dobj", "nmod:prep", "nmod:tmod", "advmod", "neg", "aux:modal", "aux:asp", "auxpass")
 _WORD_CHARACTER = re.compile(r"[^\W_]|[%％‰$¥￥€£℃]")
-_INDEX = attrgetter("index")
+_INDEX, _SECTION = attrgetter("index"), attrgetter("section")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -59,6 +59,12 @@ class Word:
     @property
     def has_de(self) -> bool:
         return any(child.lemma == "的" for child in self.after())
+
+    @property
+    def clause(self) -> list["Word"]:
+        """The words of its section."""
+        first = bisect_left(self.sentence, self.section, key=_SECTION)
+        return self.sentence[first : bisect_right(self.sentence, self.section, first, key=_SECTION)]
 
     def neighbour(self, step: int) -> "Word | None":
         place = self.index + step
@@ -120,16 +126,23 @@ class Word:
 
 def read_words(sentence: Sentence) -> list[Word]:
     words: list[Word] = []
-    section = 0
+    section = depth = 0  # no section ends inside a title or round brackets
     # A space divides a headline as a comma would, unless the whole text has been spaced into words.
     has_few_spaces = 4 * sum(token.space for token in sentence.tokens) < len(sentence.tokens)
     for token in sentence.tokens:
         words.append(Word(token, token.tag, token.relation, words, section))
-        section += token.lemma in COMMAS and not _is_inside_number(token, sentence)
-        section += has_few_spaces and _is_before_gap(token, sentence)
+        depth = max(0, depth + sum((mark in "《（(") - (mark in "》）)") for mark in token.text))
+        section += token.lemma in COMMAS and not depth
+        section += has_few_spaces and not depth and _is_before_gap(token, sentence)
     for word in words:
         word.attach(words[word.token.head], word.relation)
     return words
+
+
+def is_party(word: Word) -> bool:
+    """Whether a word is a name, or ends as the words for people and organisations do."""
+    is_known = word.tag == "NR" or word.lemma in PERSON_NOUNS or word.lemma.endswith(ORGANISATION_ENDINGS)
+    return is_known or (len(word.lemma) > 1 and word.lemma[-1] in PARTY_ENDINGS and not word.token.is_stop)
 
 
 def in_order(words: Iterable[Word]) -> list[Word]:
@@ -144,10 +157,3 @@ def length(words: Iterable[Word]) -> int:
 def _is_before_gap(token: Token, sentence: Sentence) -> bool:
     following = sentence.tokens[token.index + 1 : token.index + 2]
     return token.space and any(HAN.match(token.lemma[-1]) and HAN.match(other.lemma) for other in following)
-
-
-def _is_inside_number(token: Token, sentence: Sentence) -> bool:
-    """The comma of 5,000 and the colon of 3:1."""
-    if token.lemma not in ",:" or token.space or not 0 < token.index < len(sentence.tokens) - 1:
-        return False
-    return sentence.tokens[token.index - 1].lemma[-1].isdigit() and sentence.tokens[token.index + 1].lemma[0].isdigit()

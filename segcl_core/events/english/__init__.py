@@ -1,7 +1,8 @@
 """Event rules for spaCy's English parses.
 
 `subjects` and `chains` give each verb a clause, `complements` finds its objects, and `assembly` makes the blocks.
-`nominal` has the rules for statements without a verb. `roles`, `times`, `places` and `claims` complete each block.
+`nominal` has the rules for statements without a verb. `roles`, `times`, `places`, `stance`, `sources` and `stretches`
+complete each block.
 """
 
 from collections.abc import Iterator
@@ -10,14 +11,17 @@ from itertools import chain, islice
 
 from segcl_core.events.blocks import EventBlock
 from segcl_core.events.circumstances import with_circumstances
-from segcl_core.events.english import chains, claims, lexicon, subjects
+from segcl_core.events.english import chains, lexicon, subjects
 from segcl_core.events.english.assembly import clause_blocks
 from segcl_core.events.english.clauses import Clause, Known
 from segcl_core.events.english.nominal import apposition
-from segcl_core.events.english.phrases import EnglishTree
+from segcl_core.events.english.phrases import EnglishTree, noun_phrase
 from segcl_core.events.english.places import place_phrases
-from segcl_core.events.english.roles import subject_role
-from segcl_core.events.english.stance import stance
+from segcl_core.events.english.repairs import repaired
+from segcl_core.events.english.roles import doer_role
+from segcl_core.events.english.sources import source_of
+from segcl_core.events.english.stance import with_stance
+from segcl_core.events.english.stretches import stretch
 from segcl_core.events.english.times import time_phrases
 from segcl_core.events.english.verbs import is_negated, is_verb, own_subjects
 from segcl_core.parsing.document import Sentence, Token
@@ -38,7 +42,7 @@ CLAUSE_RULES = {
 
 
 def extract(sentence: Sentence) -> Iterator[EventBlock]:
-    tree = EnglishTree(sentence)
+    tree = repaired(sentence)
     clauses: dict[Token, Clause] = {}
     for verb in tree.top_down():
         if is_verb(tree, verb):
@@ -47,32 +51,39 @@ def extract(sentence: Sentence) -> Iterator[EventBlock]:
 
 
 def _verbal_blocks(tree: EnglishTree, clauses: Known) -> Iterator[EventBlock]:
-    continued = {word for clause in clauses.values() for word in clause.inherited}
+    helpers = {word for clause in clauses.values() for word in clause.helpers}
     times = list(time_phrases(tree, clauses))
     places = list(place_phrases(tree, clauses, times))
     with_own = {found.verb for found in (*times, *places) if found.noun is None}
     for verb, clause in clauses.items():
-        if blocks := list(clause_blocks(tree, clause, verb in continued)):
-            sources, speaker = _inherits_from(tree, verb, clauses, with_own), claims.claimed_by(tree, verb, clauses)
-            negated, planned = claims.negated(clause), claims.planned(tree, clause)
+        if blocks := list(clause_blocks(tree, clause, stretch(tree, clause, clauses), verb in helpers)):
+            above, said = _inherits_from(tree, verb, clauses, with_own), source_of(tree, verb, clauses)
+            source = noun_phrase(tree, said[0]) if said else None
             for block in blocks:
-                whole = with_circumstances(block, sources, times, places)
-                yield replace(whole, negated=negated, planned=planned, claimed_by=speaker)
+                yield replace(with_circumstances(block, above, times, places), claimed_by=source)
 
 
 def _inherits_from(tree: EnglishTree, verb: Token, known: Known, with_own: set[int | None]) -> list[int]:
     """The verb, then the verbs above it that share their time and place with it.
 
-    A reported or a relative clause inherits nothing: "said on Friday that the ship sank". Nor does a coordinated
-    verb in `with_own`, which already has a time or a place: "was born in Ohio and died in 2020".
+    A clause with a subject inherits nothing: "said on Friday that the ship sank". Nor does a coordinated verb that has
+    a tense of its own, or is in `with_own` and so has a time or a place: "was born in Ohio and died in 2020".
     """
     found = []
     for word in tree.path_to_root(verb):
         if word in known:
             found.append(word.index)
             has_subject = tree.child(word, *lexicon.SUBJECTS) and not known[word].inherited
-            is_apart = word.index in with_own if word.relation == "conj" else has_subject
-            if is_apart or word.relation in ("relcl", "acl"):
+            is_later = word.relation == "conj" and (word.index in with_own or tree.child(word, *lexicon.AUXILIARIES))
+            is_unreal = known[word].inherited and known[word].stance  # agreed on Monday to sell
+            is_earlier = word.relation == "pcomp" or tree.child(word, "mark")  # fined on Monday for lying
+            if (
+                has_subject
+                or is_later
+                or is_unreal
+                or (is_earlier and not known[word].helpers)
+                or word.relation in ("relcl", "acl")
+            ):
                 break
     return found
 
@@ -84,10 +95,5 @@ def _clause(tree: EnglishTree, verb: Token, known: Known) -> Clause:
         if found := rule(tree, verb, known):
             clause = replace(found, rule=name)
             break
-    outer = known.get(tree.head(verb)) if verb.relation in ("conj", "ccomp") else None
-    clause = replace(
-        clause,
-        negated=clause.negated or is_negated(tree, verb),
-        stance=stance(tree, verb) or clause.stance or (outer.stance if outer else ""),
-    )
-    return replace(clause, subject_role=subject_role(tree, clause, known))
+    clause = replace(clause, negated=clause.negated or is_negated(tree, verb), doer_role=doer_role(tree, clause))
+    return with_stance(tree, clause, known)

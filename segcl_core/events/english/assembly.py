@@ -4,34 +4,37 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.blocks import Element, EventBlock, Stretch
 from segcl_core.events.english.arguments import core_phrase
 from segcl_core.events.english.clauses import Clause
 from segcl_core.events.english.complements import Complement, find_complements
 from segcl_core.events.english.phrases import EnglishTree, is_punct, noun_phrase, phrase
 from segcl_core.events.english.roles import object_role
+from segcl_core.events.english.verbs import verb_key
 from segcl_core.parsing.document import Token, spell
 
 LARGEST_PRODUCT = 12  # the most blocks that pairing every subject with every complement may give
 
 
-def clause_blocks(tree: EnglishTree, clause: Clause, is_continued: bool) -> Iterator[EventBlock]:
-    """The clause's blocks. `is_continued` is true if a longer predicate includes this verb: "tried" to go."""
+def clause_blocks(tree: EnglishTree, clause: Clause, quoted: Stretch, is_helper: bool) -> Iterator[EventBlock]:
+    """The clause's blocks. `is_helper` is true if the verb only helps another one: "began" to sell."""
     subjects = [_subject(tree, clause, noun) for noun in clause.subjects if not is_punct(noun)]
     complements = [found for found in find_complements(tree, clause) if not is_punct(found[1].object.head)]
-    if not complements and not is_continued:
-        yield from subject_only(tree, clause, subjects)
+    key = "not " * clause.negated + verb_key(tree, clause.verb)
+    verb = _predicate(tree, clause.verb, clause.own_words(tree), (), key)
+    others = [core_phrase(tree, noun, whole_list=True) for noun in clause.others or () if not is_punct(noun)]
+
+    def block(subject: Element | None, link: Sequence[Token], target: Element | None, rule: str) -> EventBlock:
+        predicate = _predicate(tree, clause.verb, clause.words(tree), link, key)
+        doer = subject if clause.others is None else next(iter(others), None)
+        made = EventBlock(subject, predicate, target, clause.rule or rule, verb, doer, quoted, clause.doer_role)
+        return replace(made, has_negation=clause.negated, stance=clause.stance)
+
+    if not complements and not is_helper:  # "The ship sank" gives (The ship, sank, )
+        yield from (found for subject in subjects if (found := block(subject, (), None, "subject_only")).doer)
     for subject, (rule, complement) in _pairs(subjects or [None], complements):
-        link, target = _with_opening_preposition(tree, complement)
-        predicate, role = _predicate(tree, clause, link), object_role(tree, clause, complement)
-        yield EventBlock(subject, predicate, target, clause.rule or rule, clause.subject_role, role)
-
-
-def subject_only(tree: EnglishTree, clause: Clause, subjects: list[Element]) -> Iterator[EventBlock]:
-    """Example: "The ship sank" gives (The ship, sank, )."""
-    for subject in subjects:
-        rule = clause.rule or "subject_only"
-        yield EventBlock(subject, _predicate(tree, clause, ()), None, rule, clause.subject_role)
+        found = block(subject, *_with_opening_preposition(tree, complement), rule)
+        yield replace(found, object_role=object_role(tree, clause, complement))
 
 
 def _subject(tree: EnglishTree, clause: Clause, noun: Token) -> Element:
@@ -74,11 +77,9 @@ def _pairs(
     return [*product(subjects[:1], complements), *product(subjects[1:], complements[:1])]
 
 
-def _predicate(tree: EnglishTree, clause: Clause, link: Sequence[Token]) -> Element:
+def _predicate(tree: EnglishTree, verb: Token, words: list[Token], link: Sequence[Token], key: str) -> Element:
     """The verb group and then the link, even where the sentence has them the other way round ("In May, she left")."""
-    words = clause.words(tree)
-    whole = phrase(tree, clause.verb, [*words, *link], clause.key(tree))
-    group = phrase(tree, clause.verb, words).tokens
+    whole, group = phrase(tree, verb, [*words, *link], key), phrase(tree, verb, words).tokens
     runs: list[list[Token]] = []
     for word in [*group, *(word for word in link if word not in group)]:
         if runs and word.index > runs[-1][-1].index:
@@ -88,8 +89,8 @@ def _predicate(tree: EnglishTree, clause: Clause, link: Sequence[Token]) -> Elem
     for run in runs:
         while run and is_punct(run[-1]):
             run.pop()
-    text = " ".join(_uncapitalised(run, clause.verb) for run in runs if run)
-    return replace(whole, text=text, stance=clause.stance)
+    text = " ".join(_uncapitalised(run, verb) for run in runs if run)
+    return replace(whole, text=text)
 
 
 def _uncapitalised(run: list[Token], verb: Token) -> str:

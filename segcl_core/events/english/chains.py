@@ -6,7 +6,7 @@ from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import complement_words, core_phrase, is_linking_phrase, read_preposition
 from segcl_core.events.english.clauses import Clause, Known
 from segcl_core.events.english.phrases import EnglishTree
-from segcl_core.events.english.verbs import is_infinitive, is_small_clause, own_subjects, verb_group, verb_key
+from segcl_core.events.english.verbs import is_infinitive, is_small_clause, own_subjects, verb_group
 from segcl_core.parsing.document import Token
 
 LONGEST_CHAIN = 16  # tokens that a predicate may inherit
@@ -18,10 +18,14 @@ def control(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
     if verb.relation != "xcomp" or own_subjects(tree, verb):
         return None
     if governor.relation in ("acomp", "oprd") and (outer := known.get(tree.head(governor))):  # is unable to sell
-        return _chained(tree, verb, outer, [governor], (_outer_key(outer, governor.lemma), _to(tree, verb)))
-    if outer := known.get(governor):
-        return _controlled(tree, verb, outer, complement_words(tree, governor, before=verb))
-    return None
+        degree = [word for word in tree.children(governor, "advmod") if word.lemma in ("too", "enough")]
+        is_doer = degree or governor.lemma in lexicon.BEFORE_INFINITIVE  # not in "is hard to sell"
+        return _chained(tree, verb, outer, [*degree, governor], None if is_doer else (), is_helper=bool(is_doer))
+    if not (outer := known.get(governor)):
+        return None
+    between = complement_words(tree, governor, before=verb)
+    helpers = lexicon.PASSIVE_HELPERS if outer.doer_role == "target" else lexicon.HELPERS
+    return _chained(tree, verb, outer, between, _doers(tree, outer, verb), not between and governor.lemma in helpers)
 
 
 def object_control(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
@@ -30,7 +34,7 @@ def object_control(tree: EnglishTree, verb: Token, known: Known) -> Clause | Non
     if verb.relation not in ("ccomp", "xcomp") or not subject or not outer or not is_small_clause(tree, verb):
         return None
     between = core_phrase(tree, subject, whole_list=True).tokens
-    return _controlled(tree, verb, outer, [*tree.children(verb, "mark"), *between])
+    return _chained(tree, verb, outer, [*tree.children(verb, "mark"), *between], own_subjects(tree, verb))
 
 
 def prepositional_gerund(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
@@ -39,18 +43,16 @@ def prepositional_gerund(tree: EnglishTree, verb: Token, known: Known) -> Clause
         return None
     preposition = tree.head(verb)
     link, _ = read_preposition(tree, preposition)
-    link_key = " ".join(word.lemma for word in link)
     governor = tree.head(preposition)
-    if outer := known.get(governor):
-        key: tuple[str, ...] = (link_key,)
-        if link_key in lexicon.COMPLEMENT_PREPOSITIONS:
-            key = (_outer_key(outer, verb_key(tree, governor)), link_key)
-        elif link_key in lexicon.FACTUAL_PREPOSITIONS and not outer.negated:
-            key = ()
-        if verb.index < governor.index:
-            return Clause(verb, outer.subjects, tuple(link), key, stance=outer.stance)
-        return _chained(tree, verb, outer, [*complement_words(tree, governor, before=preposition), *link], key)
-    return _through_noun(tree, verb, governor, known, link) or Clause(verb, (), tuple(link), (link_key,))
+    if not (outer := known.get(governor)):
+        return _through_noun(tree, verb, governor, known, link) or Clause(verb, (), tuple(link))
+    if verb.index < governor.index:
+        return Clause(verb, outer.doers, tuple(link))
+    if preposition.lemma in lexicon.COMPLEMENT_PREPOSITIONS:
+        doers = _doers(tree, outer, verb)
+    else:  # in "was caught by tracing a call", the subject did not trace it
+        doers = () if preposition.lemma == "by" and outer.doer_role == "target" else None
+    return _chained(tree, verb, outer, [*complement_words(tree, governor, before=preposition), *link], doers)
 
 
 def purpose(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
@@ -60,24 +62,30 @@ def purpose(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
     governor = tree.head(verb)
     if is_linking_phrase(tree, tree.head(governor)):  # in order to
         governor = tree.head(tree.head(governor))
-    outer = known.get(governor)
-    if outer is None:
-        return _through_noun(tree, verb, governor, known, []) or Clause(verb, (), inherited_key=("to",))
+    if not (outer := known.get(governor)):
+        return _through_noun(tree, verb, governor, known, []) or Clause(verb, ())
     if verb.index < governor.index:
-        return Clause(verb, outer.subjects, inherited_key=("to",), stance=outer.stance)
-    return _chained(tree, verb, outer, complement_words(tree, governor, before=verb), ("to",))
+        return Clause(verb, outer.doers if outer.doer_role == "actor" else ())
+    doers = _doers(tree, outer, verb) if governor.lemma in lexicon.ACTING_ON_DOER else None
+    is_unnamed = outer.doer_role != "actor" and governor.lemma not in lexicon.BEFORE_INFINITIVE
+    return _chained(tree, verb, outer, complement_words(tree, governor, before=verb), () if is_unnamed else doers)
 
 
-def _controlled(tree: EnglishTree, verb: Token, outer: Clause, between: list[Token]) -> Clause:
-    adjective = tree.child(outer.verb, "acomp")  # it is illegal to sell
-    outer_key = adjective.lemma if adjective else verb_key(tree, outer.verb)
-    if outer_key in lexicon.LIGHT_VERBS and not between:
-        return replace(_chained(tree, verb, outer, [], outer.inherited_key), negated=outer.negated)
-    return _chained(tree, verb, outer, between, (_outer_key(outer, outer_key), _to(tree, verb)))
+def _doers(tree: EnglishTree, outer: Clause, verb: Token) -> tuple[Token, ...] | None:
+    """Who does `verb`: the object of the outer verb ("accused *Bob* of lying"), nobody known, or None for its doers."""
+    governor = outer.verb
+    after = [noun for word in tree.children(governor, "prep")[:1] for noun in tree.children(word, "pobj")]
+    objects = tree.children(governor, "dobj", "dative") or after * (governor.lemma in lexicon.ACTING_ON_DOER)
+    objects = [noun for noun in objects if noun.index < verb.index and not tree.is_a(noun, lexicon.TIMES)]
+    if not objects or outer.doer_role == "target" or governor.lemma in lexicon.ACTING_AS_DOER:
+        return () if outer.doer_role == "other" and tree.child(governor, *lexicon.OBJECTS) else None
+    if governor.lemma in lexicon.ACTING_ON_DOER or tree.head(verb).lemma in ("of", "from", "into"):
+        return (objects[0],)
+    return ()
 
 
 def _through_noun(tree: EnglishTree, verb: Token, noun: Token, known: Known, link: list[Token]) -> Clause | None:
-    """Chain across the object that `verb` depends on: "announced plans to build", "called for talks on ending"."""
+    """Chain across the object that `verb` depends on: "announced plans to build", "foiled a plot to kidnap"."""
     between = [*core_phrase(tree, noun, without=link).tokens, *link]
     governor = tree.head(noun)
     if noun.relation == "pobj":
@@ -88,28 +96,31 @@ def _through_noun(tree: EnglishTree, verb: Token, noun: Token, known: Known, lin
     outer = known.get(governor)
     if outer is None or noun.index < governor.index:
         return None
-    link_key = " ".join(word.lemma for word in link) or "to"
-    return _chained(tree, verb, outer, between, (_outer_key(outer, noun.lemma), link_key))
+    owners = tuple(owner for owner in tree.children(noun, "poss") if owner.pos != "PRON")
+    is_own = (governor.lemma in lexicon.OWNING or noun.pos == "ADJ") and not tree.child(noun, "prep")
+    is_own |= noun.pos == "ADJ" and noun.lemma in lexicon.BEFORE_GERUND  # is guilty of lying
+    return _chained(tree, verb, outer, between, owners or (None if is_own else ()))
 
 
-def _chained(tree: EnglishTree, verb: Token, outer: Clause, between: list[Token], key: tuple[str, ...]) -> Clause:
+def _chained(
+    tree: EnglishTree,
+    verb: Token,
+    outer: Clause,
+    between: list[Token],
+    doers: tuple[Token, ...] | None,
+    is_helper: bool = False,
+) -> Clause:
     """The clause of `verb`, whose predicate continues that of `outer` after the words `between`.
 
     A chain that grows too long loses the words between its verbs, and then all but its first and last verb.
     """
-    words = outer.words(tree)
-    inherited = [*words, *between]
+    inherited = [*outer.words(tree), *between]
     if len(inherited) > LONGEST_CHAIN:
         inherited = [word for word in inherited if word.pos in (*lexicon.VERBS, "PART") or word.relation == "neg"]
         inherited += between[-1:] if verb.relation == "pcomp" else []
     if len(inherited) > LONGEST_CHAIN:
         inherited = [*sorted(inherited, key=lambda word: word.index)[:4], *verb_group(tree, outer.verb)]
-    return Clause(verb, outer.subjects, tuple(inherited), key, stance=outer.stance, antecedent=outer.antecedent)
-
-
-def _outer_key(outer: Clause, word: str) -> str:
-    return f"not {word}" if outer.negated else word
-
-
-def _to(tree: EnglishTree, verb: Token) -> str:
-    return "to" if is_infinitive(tree, verb) else ""
+    others = outer.others if doers is None else doers
+    clause = Clause(verb, outer.subjects, tuple(inherited), others=others, antecedent=outer.antecedent)
+    helpers = (*outer.own_words(tree), *between)[-LONGEST_CHAIN:]
+    return replace(clause, helpers=helpers, negated=outer.negated) if is_helper else clause

@@ -16,7 +16,7 @@ from segcl_core.events.english.arguments import (
 )
 from segcl_core.events.english.clauses import MOST_SHARED, Clause
 from segcl_core.events.english.phrases import EnglishTree, is_punct, members, neither, phrase
-from segcl_core.events.english.verbs import is_small_clause
+from segcl_core.events.english.verbs import is_run_on, is_small_clause
 from segcl_core.parsing.document import Token
 
 LONGEST_LINK = 10  # tokens between a verb and its object
@@ -87,7 +87,7 @@ def relative_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
 def passive_agent(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
     """Example: "The ship was bought by Ann" gives (The ship, was bought by, Ann). Two verbs may share an agent."""
     following = tree.child(clause.verb, "conj")
-    is_shared = following and following.index - clause.verb.index == 2 and clause.subject_role == "target"
+    is_shared = following and following.index - clause.verb.index == 2 and clause.doer_role == "target"
     for preposition in prepositions_of(tree, following if following and is_shared else clause.verb):
         if preposition.relation == "agent":
             yield from _after_preposition(tree, clause, preposition)
@@ -120,8 +120,7 @@ def time_or_measure(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
 def reported_speech(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
     """Example: "Ann said that the ship sank" gives (Ann, said, the ship sank). A long report is no object."""
     for verb in tree.children(clause.verb, "ccomp"):
-        is_run_on = verb.index < clause.verb.index and clause.verb.lemma not in lexicon.REPORTING_VERBS
-        if is_run_on or not tree.child(verb, *lexicon.SUBJECTS, "expl") or is_small_clause(tree, verb):
+        if is_run_on(tree, verb) or not tree.child(verb, *lexicon.SUBJECTS, "expl") or is_small_clause(tree, verb):
             continue
         words = [word for word in tree.subtree(verb) if not is_punct(word)]
         if 0 < len(words) <= LONGEST_QUOTE:

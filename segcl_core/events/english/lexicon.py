@@ -1,5 +1,8 @@
 """The dependency labels of spaCy's English models, and the word classes that the rules for events and names read."""
 
+import re
+
+from segcl_core.events.stance import stances
 from segcl_core.events.tree import by_gender, word_set
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
@@ -21,27 +24,80 @@ AMOUNTS = ("PERCENT", "MONEY", "QUANTITY")
 RELATIVE_PRONOUNS = word_set("who whom which that")
 NEGATIVE_ADVERBS = word_set("not n't never no neither nor hardly scarcely barely")
 NEGATIVE_NOUN_WORDS = word_set("no none nobody nothing neither")
-HEDGES = word_set(
-    "almost nearly perhaps maybe probably possibly apparently allegedly reportedly supposedly rarely seldom formerly"
+LINKING_ADVERBS = word_set(
+    "however meanwhile moreover furthermore nevertheless instead therefore thus so also then still yet"
 )
-LINKING_ADVERBS = word_set("however meanwhile moreover furthermore nevertheless instead therefore thus so also then")
 FOCUS_WORDS = word_set("all both just even only also")
 EXCLUDING_CONJUNCTIONS = word_set("not rather instead than")
 
-CONDITIONS = word_set("if unless whether lest")
-DENIALS = word_set("deny doubt dispute refute reject dismiss disprove pretend false untrue unlikely")
-DEMANDS = word_set("demand insist propose recommend request urge ask suggest order require")
-ATTITUDES = {
-    "hope": "hoped",
-    "wish": "wished",
-    "fear": "feared",
-    "allege": "alleged",
-    "suspect": "suspected",
-    "possible": "possible",
-    "possibility": "possible",
-    "rumour": "rumoured",
-    "rumor": "rumoured",
-}
+# What words do to the clause that they govern. A word that is not listed leaves it unconfirmed.
+MODALS = stances(planned="will shall 'll ’ll wo", urged="should must ought need", supposed="would 'd ’d")
+HEDGES = stances(
+    denied="almost nearly",
+    possible="perhaps maybe probably possibly apparently seemingly presumably likely potentially arguably",
+    alleged="allegedly",
+    rumoured="reportedly supposedly purportedly reputedly ostensibly",
+)
+DEGREE_VERBS = word_set("double triple treble quadruple halve equal match")  # "nearly doubled" is a fact
+CONDITIONS = word_set("if unless lest provided providing assuming supposing pending barring in_case as_long_as")
+TIME_CONJUNCTIONS = word_set("when whenever once after before until till soon")
+ANYONE = word_set("any anyone anybody anything whoever whatever")
+KNOWING = word_set("know realise realize notice regret remember forget aware mention")  # also a fact under "not"
+PROVING = word_set("confirm reveal announce inform")  # also a fact without a source: "it was confirmed"
+BEFORE_CLAUSE = stances(
+    stated="""know realise realize notice regret remember forget aware mention learn discover find show prove see hear
+    demonstrate indicate establish determine rule mean ensure fact news clear true obvious evident certain sure
+    glad happy sad sorry pleased surprised shocked disappointed proud angry turn emerge understand recognise
+    recognize point discovery revelation finding announcement confirmation admission acknowledgement so such way
+    reason statement make""",
+    denied="deny refute disprove debunk pretend false untrue baseless unfounded wrong hoax myth lie fake",
+    planned="plan promise pledge vow expect decide agree",
+    possible="""believe think feel suggest suppose assume guess imagine hope fear worry predict forecast project
+    anticipate speculate seem appear look possible likely probable possibility chance risk belief concern""",
+    urged="demand propose recommend request urge ask order require important essential necessary vital",
+    alleged="allege suspect charge accuse allegation accusation suspicion",
+    rumoured="rumour rumor speculation",
+)
+BEFORE_INFINITIVE = stances(
+    stated="""manage begin start continue keep stop cease finish resume happen get help force compel oblige cause lead
+    drive prompt make let leave send see hear watch find catch show admit spend come use go able first last turn prove
+    elect name appoint re-elect take include remember recall enjoy end bother dare rise fall climb drop""",
+    denied="refuse fail decline neglect forget deny avoid unable unwilling forbid ban prevent pretend",
+    planned="""plan intend aim expect promise pledge vow agree decide prepare schedule set due slate poise be about
+    propose commit arrange vote intention decision agreement""",
+    possible="seem appear likely hope ready willing believe think consider forecast predict project",
+    urged="ask urge order tell call press encourage advise require need instruct beg invite appeal warn suppose",
+    alleged="allege",
+    rumoured="say report rumour rumor claim",
+)
+BEFORE_GERUND = stances(
+    stated="""convict guilty admit confess apologise apologize fine jail sentence punish thank praise credit criticise
+    criticize result addition responsible succeed force trick talk know famous""",
+    denied="""prevent stop bar ban prohibit block keep refrain deter dissuade discourage restrain save acquit clear
+    short""",
+    planned="plan commit",
+    alleged="accuse charge suspect indict arrest blame sue investigate suspicion count allegation want",
+)
+ENDING = word_set("scrap drop abandon shelve cancel foil thwart block reject halt withdraw ditch axe veto deny")
+"""A plan that is the object of one of these does not stand."""
+MOVING = word_set(
+    "rise fall climb drop gain lose slip jump surge advance soar shed sink ease"
+)  # "rose 3% to close at 12"
+
+# Who does an infinitive or a gerund.
+HELPERS = word_set("be have go use begin start continue keep manage happen get seem appear")
+PASSIVE_HELPERS = word_set("expect schedule set say believe think report suppose allege slate forecast rumour rumor")
+"""Before another verb these add only time or stance, as an auxiliary does: "began selling", "is said to sell"."""
+ACTING_ON_DOER = word_set(
+    """tell ask urge order force require allow permit enable press pressure persuade convince warn want need expect call
+    encourage advise instruct beg invite appeal compel oblige cause lead prompt help get leave send hire appoint elect
+    choose authorise authorize forbid accuse charge suspect indict convict blame sue fine jail sentence punish thank
+    praise criticise criticize credit arrest"""
+)
+ACTING_AS_DOER = word_set("promise use spend take have do")
+OWNING = word_set("have make announce unveil scrap drop abandon shelve cancel win sign reach get receive")
+"""The subject of one of these does what its object is about: "announced plans to sell"."""
+
 # Verbs of speech. Each use adds its own to those that all have.
 _SAYING = word_set(
     "add admit announce argue claim comment conclude confirm continue declare explain insist note recall"
@@ -50,23 +106,16 @@ _SAYING = word_set(
 QUOTING_VERBS = _SAYING | word_set("acknowledge deny respond stress tweet")
 """Their subject is the speaker of a quotation."""
 SAYING_VERBS = _SAYING | word_set(
-    "acknowledge allege deny estimate observe predict report reveal stress suggest testify tweet"
+    """acknowledge allege assert believe complain concede contend deny disclose emphasise emphasize estimate maintain
+    assure inform observe predict quote report respond reveal stress suggest testify think tweet"""
 )
+BEFORE_CLAUSE = dict.fromkeys(SAYING_VERBS, BEFORE_CLAUSE["know"]) | BEFORE_CLAUSE
 """Their subject is the source of a claim."""
-REPORTING_VERBS = _SAYING | word_set("allege ask believe estimate observe predict report reveal show suggest think")
-"""Their clause is a report."""
-SPEECH_VERBS = REPORTING_VERBS | word_set(
-    "acknowledge agree answer feel hear indicate joke know mean post quote read respond see shout speak stress"
-    " testify tweet"
+SPEECH_VERBS = SAYING_VERBS | word_set(
+    "agree answer ask feel hear indicate joke know mean post read see shout show speak"
 )
 """What follows them may be someone's own words."""
 
-REFUSALS = word_set("refuse fail decline deny avoid unable")
-FUTURE_MODALS = word_set("will shall 'll ’ll wo")
-PLANS = word_set(
-    "plan intend aim expect hope want seek propose promise pledge vow threaten agree decide prepare schedule set due "
-    "slate poise"
-)
 NEVER_PASSIVE = word_set("die arrive come go fall rise remain become stay appear disappear flee resign retire")
 COPULAS = word_set("be become seem remain")
 ALWAYS_TRANSITIVE = word_set(
@@ -82,13 +131,11 @@ PREPOSITIONAL_VERBS = frozenset(
     + [(verb, "into") for verb in word_set("crash slam ram look")]
 )
 """After these, the object of the preposition is the target: "fired at the crowd"."""
-LIGHT_VERBS = word_set("be have go use begin start continue keep manage happen get")
-"""Before another verb these add only time or modality, as an auxiliary does: "has to sell", "began selling"."""
 
 COLLECTIVE_PREPOSITIONS = word_set("between among")
 COMPLEMENT_PREPOSITIONS = word_set("to into onto with from of on upon for about as against")
-FACTUAL_PREPOSITIONS = word_set("after by since upon despite besides")
-"""A gerund after one of these is a fact: "after selling the ship"."""
+FACTUAL_PREPOSITIONS = word_set("before by in on upon with for while through")
+"""A gerund after one of these is as certain as its clause: "won by selling the ship"."""
 EXAMPLE_PREPOSITIONS = (("including",), ("such", "as"))
 COMPLEX_PREPOSITIONS = frozenset(
     [
@@ -214,6 +261,15 @@ ASKING_VERBS = word_set("tell ask urge order force require allow press persuade 
 NAMED_WITH_OF = word_set("city town village state island province")  # the city of Oslo
 
 # Times.
+CALENDAR = re.compile(
+    r"""\b(?:[12]\d{3}s?|(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:\w{0,3}(?:ary|ber|ch|il|e|y|ust))?\b
+    |\d[\d:.\ ]*[ap][.\ ]*m|\d\d?:\ ?\d\d|\d+th)
+    |day\b|night|morning|noon|evening|dawn|dusk|weekend|spring|summer|autumn|fall|winter|christmas|easter|o'clock
+    |\b(?:ago|later|earlier|last|next|this|past|previous|following|recent|coming|same|early|late|now|end|start|first)\b
+    |\bthe\ (?:week|month|year)|tomorrow|century|quarter|season""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""A time has one of these. "20-13", "annual" and "five years" have none."""
 DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight")
 PLAIN_PREPOSITIONS = word_set("in on at")  # these add nothing to a time or place, and are left out of its phrase
 BEFORE_TIME = word_set("early late earlier later last next this about around shortly")
@@ -237,7 +293,7 @@ LOCATION_NOUNS = word_set(
     neighbourhood nightclub ocean office palace park peninsula plant port prison province region rehab residence resort
     restaurant river road room scene school sea shop site square stadium state station store street suburb supermarket
     temple territory theater theatre town tunnel university valley venue village warehouse water zone north south east
-    west basement block bottom boulevard boutique branch classroom door doorway entrance garage garden gate heart
+    west basement block bottom boulevard boutique branch classroom door doorway entrance garage garden gate
     lane lobby mansion motel outskirts pub shore sidewalk strait studio yard"""
 )
 ROUTES = word_set("cable flight line link pipeline railway route")  # "between" names a place only after these
@@ -246,10 +302,11 @@ DIRECTIONS = word_set("north south east west northeast northwest southeast south
 DISTANCES = word_set("mile km kilometre kilometer metre meter yard")
 BEFORE_DIRECTION = DIRECTIONS | DISTANCES | {unit + "s" for unit in DISTANCES} | word_set("about some just -")
 
-# Whether a statement stands alone.
+# Quotes.
+CIRCUMSTANCES = word_set("after before because while as when since during following amid despite although though")
+LIMITING = word_set("except excluding but instead only subject")  # a quote does not end before these
 NEED_AN_OBJECT = word_set("be have do get make take give include become seem appear go come find use want try put")
 UNCLEAR_PRONOUNS = word_set(
     "i me you he him she her it we us they them this that these those which who whom what one some both many all "
-    "others other each either neither another most"
+    "others other each either neither another most his its their my our your"
 )
-SPEAKERS = word_set("i me my we us our you your")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.blocks import Element, EventBlock, Stretch
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree, is_next_member, is_punct, noun_phrase
 from segcl_core.parsing.document import Token
@@ -14,7 +14,10 @@ def apposition(tree: EnglishTree) -> Iterator[EventBlock]:
         if pair := name_and_role(tree, second):
             name, role = pair
             predicate = Element("are" if role.tag == "NNS" else "is", (), second, "be")
-            yield EventBlock(noun_phrase(tree, name), predicate, noun_phrase(tree, role), "apposition", "other")
+            subject, target = noun_phrase(tree, name), noun_phrase(tree, role)
+            words = sorted((*subject.tokens, *target.tokens), key=lambda word: word.index)
+            quoted = Stretch(words[0], words[-1], "fragment")
+            yield EventBlock(subject, predicate, target, "apposition", predicate, subject, quoted, "other")
 
 
 def name_and_role(tree: EnglishTree, second: Token) -> tuple[Token, Token] | None:

@@ -38,8 +38,16 @@ class EnglishTree(Tree):
 
     def is_hyphen(self, index: int) -> bool:
         """Whether the token at `index` is a hyphen that joins two others without spaces."""
-        is_inside = 0 < index < len(self.tokens) - 1 and self.tokens[index].text == "-"
+        is_inside = 0 < index < len(self.tokens) - 1 and self.tokens[index].text in "-–/"
         return is_inside and not self.tokens[index - 1].space and not self.tokens[index].space
+
+    def is_joined(self, index: int) -> bool:
+        """Whether the token at `index` and the next one are parts of one name, number or hyphenated word."""
+        if not 0 <= index < len(self.tokens) - 1:
+            return False
+        left, right = self.tokens[index : index + 2]
+        in_name = self.is_a(left, (*lexicon.NAMES, *lexicon.AMOUNTS)) and self.entity(left) == self.entity(right)
+        return in_name or self.is_hyphen(index) or self.is_hyphen(index + 1)
 
     def start(self, token: Token) -> int:
         """The index of the first word in the branch under `token`."""

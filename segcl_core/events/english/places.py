@@ -46,6 +46,8 @@ def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:
     if noun.relation != "pobj" or not _is_place(tree, noun):
         return []
     governor = tree.head(preposition)
+    if tree.is_a(governor, lexicon.TIMES) and noun.pos == "NOUN" and not tree.child(noun, "det"):  # six years in prison
+        return []
     is_directed = preposition.lemma in DIRECTING and governor.lemma in MOTION_VERBS
     is_between = preposition.lemma == "between" and (governor.lemma in ROUTES or _is_place(tree, governor))
     is_scene = preposition.lemma == "of" and governor.lemma in RAIDS
@@ -54,7 +56,8 @@ def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:
 
 def place_reached(tree: EnglishTree, noun: Token) -> list[Token]:
     """Example: "southern Iran" in "An earthquake hit southern Iran"."""
-    is_reached = noun.relation == "dobj" and tree.head(noun).lemma in REACHING_VERBS
+    is_idiom = noun.tag == "NN" and not tree.children(noun)  # leave office
+    is_reached = noun.relation == "dobj" and not is_idiom and tree.head(noun).lemma in REACHING_VERBS
     return _whole_place(tree, noun) if is_reached and _is_place(tree, noun) else []
 
 

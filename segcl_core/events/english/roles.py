@@ -3,19 +3,15 @@
 from segcl_core.events.blocks import Role
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import objects_of
-from segcl_core.events.english.clauses import Clause, Known
+from segcl_core.events.english.clauses import Clause
 from segcl_core.events.english.complements import Complement
 from segcl_core.events.english.phrases import EnglishTree
 from segcl_core.parsing.document import Token
 
 
-def subject_role(tree: EnglishTree, clause: Clause, known: Known) -> Role:
+def doer_role(tree: EnglishTree, clause: Clause) -> Role:
     """Example: Ann is the actor of "Ann sued Bob", the target of "Ann was sued", and neither in "Ann is a pilot"."""
     verb = clause.verb
-    outer = known.get(tree.head(verb))
-    first = tree.head(verb) if verb.relation == "conj" else verb
-    if outer and clause.inherited and (tree.child(first, *lexicon.SUBJECTS) or tree.child(tree.head(first), "dobj")):
-        return outer.subject_role  # Ann wants Bob to be arrested
     if is_passive(tree, clause):
         return "target"
     return "other" if verb.lemma in lexicon.COPULAS and not tree.child(verb, "dobj") else "actor"
@@ -34,7 +30,13 @@ def is_passive(tree: EnglishTree, clause: Clause) -> bool:
         return any(word.relation == "auxpass" or word.lemma in ("be", "get") for word in auxiliaries)
     if tree.child(verb, "dobj", "ccomp") or clause.antecedent or _shares_object(tree, verb):
         return False
-    is_participle = verb.tag == "VBN" and verb.relation in ("acl", "advcl")
+    is_participle = verb.tag == "VBN" and verb.relation in ("acl", "advcl", "xcomp", "ccomp", "oprd")
+    is_participle |= (
+        verb.tag == "VBN"
+        and verb.lemma not in lexicon.NEVER_PASSIVE
+        and not clause.rule
+        and tree.sentence.part == "headline"
+    )
     return is_participle or verb.lemma in lexicon.ALWAYS_TRANSITIVE
 
 
@@ -42,16 +44,18 @@ def object_role(tree: EnglishTree, clause: Clause, complement: Complement) -> Ro
     """Example: Bob is the target of "Ann sued Bob" and "Ann fired at Bob", and the actor of "Ann was sued by Bob"."""
     noun = complement.object.head
     last = complement.link[-1] if complement.link else None
+    if clause.verb.lemma in lexicon.NEED_AN_OBJECT and noun.tag == "NN" and noun.index == clause.verb.index + 1:
+        return "other"  # took place, made sense
     if last is None or (last.pos != "ADP" and last.relation not in ("prep", "agent")):
         is_acted_on = _list_head(tree, noun).relation not in ("attr", "acomp", "oprd", "npadvmod", "advmod", "ccomp")
-        return "target" if (is_acted_on or noun == clause.antecedent) and clause.subject_role != "other" else "other"
+        return "target" if (is_acted_on or noun == clause.antecedent) and clause.doer_role != "other" else "other"
     if tree.is_a(noun, lexicon.TIMES):
         return "other"
-    if last.lemma == "by" and clause.subject_role == "target":
+    if last.lemma == "by" and clause.doer_role == "target":
         return "other" if tree.is_a(noun, lexicon.AMOUNTS) else "actor"
     is_next = len(complement.link) == 1 and last.head == clause.verb.index and not objects_of(tree, clause.verb)
     is_aimed = last.lemma == "against" or (is_next and (clause.verb.lemma, last.lemma) in lexicon.PREPOSITIONAL_VERBS)
-    return "target" if is_aimed and clause.subject_role == "actor" else "other"
+    return "target" if is_aimed and clause.doer_role == "actor" else "other"
 
 
 def _shares_object(tree: EnglishTree, verb: Token) -> bool:

@@ -1,48 +1,203 @@
-"""Clauses that a sentence mentions without asserting them: conditions, questions, denials and wishes."""
+"""Doubt by default: a verb is a fact only if each link from it up to the sentence's root is known to keep a fact."""
+
+from dataclasses import replace
 
 from segcl_core.events.english import lexicon
+from segcl_core.events.english.clauses import Clause, Known, governing
 from segcl_core.events.english.phrases import EnglishTree, is_negative
-from segcl_core.events.english.verbs import is_negated, is_small_clause
+from segcl_core.events.english.verbs import conjunction, is_finite, is_infinitive, is_run_on, is_small_clause
+from segcl_core.events.stance import Stance, within
 from segcl_core.parsing.document import Token
 
 
-def stance(tree: EnglishTree, verb: Token) -> str:
-    """A word for why the clause of `verb` is not asserted, such as "if" or "denied"; empty if it is asserted."""
-    return _condition(tree, verb) or _question(tree, verb) or _attitude(tree, verb)
+def with_stance(tree: EnglishTree, clause: Clause, known: Known) -> Clause:
+    frame = _mood(tree, clause) or _link(tree, clause, governing(tree, clause.verb, known))
+    return replace(clause, frame=frame, stance=within(frame, _own(tree, clause)))
 
 
-def _condition(tree: EnglishTree, verb: Token) -> str:
-    """The conjunction of "if Ann sells" or "whether to sell"; "if" for "had Ann sold"."""
-    for word in tree.children(verb, "mark"):
-        if word.lemma in lexicon.CONDITIONS:
-            return "as if" if tree.text_at(word.index - 1) == "as" else word.lemma
-    is_inverted = verb.relation == "advcl" and tree.text_at(tree.start(verb)) in ("had", "should", "were")
-    return "if" if is_inverted and tree.child(verb, *lexicon.SUBJECTS) else ""
+def conditions(tree: EnglishTree, verb: Token) -> list[Token]:
+    """The clauses and phrases on which `verb` depends: "if Ann sells", "had Ann sold", "pending approval"."""
+    found = tree.children(verb, "advcl", "prep")
+    return [word for word in found if _is_condition(tree, word) or word.text.lower() in lexicon.CONDITIONS]
 
 
-def _question(tree: EnglishTree, verb: Token) -> str:
-    return "asked" if any(mark.text == "?" for mark in tree.children(verb, "punct")) else ""
+def _is_condition(tree: EnglishTree, verb: Token) -> bool:
+    first = tree.start(verb)
+    is_inverted = verb.relation == "advcl" and tree.text_at(first) in ("had", "should", "were")
+    is_inverted &= any(first < subject.index for subject in tree.children(verb, *lexicon.SUBJECTS))
+    openers = {" ".join(map(tree.text_at, range(first, first + length))) for length in (1, 2, 3)}
+    openers |= {word.lemma for word in tree.children(verb, "mark")}
+    return verb.pos in lexicon.VERBS and (is_inverted or not lexicon.CONDITIONS.isdisjoint(openers))
 
 
-def _attitude(tree: EnglishTree, verb: Token) -> str:
-    """The attitude that the governing word expresses to a that-clause: "denied that", "no sign that", "hopes that"."""
-    governor = tree.head(verb)
-    if verb.relation not in ("ccomp", "acl") or verb.index < verb.head:
+def _mood(tree: EnglishTree, clause: Clause) -> Stance:
+    """What the shape of the clause shows: a question, a condition or its result, or an order."""
+    verb = clause.verb
+    marks = {word.lemma for word in tree.children(verb, "mark", "punct")}
+    if marks & {"?", "whether"} or ("if" in marks and verb.relation == "ccomp"):
+        return "asked"
+    conceded = [word for word in conditions(tree, verb) if tree.text_at(tree.start(word)) in ("even", "as")]
+    if (verb.relation != "ROOT" and _is_condition(tree, verb)) or len(conditions(tree, verb)) > len(conceded):
+        return "supposed"
+    is_bare = next(iter(tree.children(verb, *lexicon.AUXILIARIES)), verb).tag == "VB" and not is_infinitive(tree, verb)
+    is_order = (verb.relation == "ROOT" and not clause.subjects) or (verb.relation == "ccomp" and "that" in marks)
+    return "urged" if is_bare and is_order else ""
+
+
+def _own(tree: EnglishTree, clause: Clause) -> Stance:
+    """What the verb's modals and adverbs say: "may sell", "allegedly sold", "nearly sold", "in no way sold"."""
+    verb, words = clause.verb, [word for word in clause.own_words(tree) if word not in clause.helpers]
+    adverbs = [*words, *tree.children(verb, "advmod", "amod")]
+    hedge: Stance = next((lexicon.HEDGES[word.lemma] for word in adverbs if word.lemma in lexicon.HEDGES), "")
+    if hedge and not (hedge == "denied" and verb.lemma in lexicon.DEGREE_VERBS):
+        return hedge
+    fronted = [word for word in tree.children(verb, "prep") if word.index < verb.index]
+    if any(is_negative(tree, noun) for word in fronted for noun in tree.children(word, "pobj") if word.lemma != "with"):
+        return "denied"
+    if clause.rule == "headline_infinitive" or (verb.relation == "ROOT" and is_infinitive(tree, verb)):
+        return "planned"
+    if not (modal := next((word.text.lower() for word in words if word.tag == "MD"), "")):
         return ""
-    if not tree.child(verb, *lexicon.SUBJECTS) or is_small_clause(tree, verb):
+    if clause.negated and modal in ("can", "ca", "could"):
         return ""
-    if tree.tokens[tree.start(verb)].tag == "WRB":  # "disputes where it landed" still says that it landed
+    if modal in ("would", "'d", "’d") and verb.relation != "ROOT" and not any(word.lemma == "have" for word in words):
+        return "planned"  # said that it would cut jobs
+    return lexicon.MODALS.get(modal, "possible")
+
+
+def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
+    verb, governor = clause.verb, tree.head(clause.verb)
+    is_tensed = is_finite(tree, verb)
+    if outer is None:
+        is_content = verb.relation in ("acl", "ccomp", "pcomp", "xcomp") and (is_tensed or verb.tag != "VBN")
+        return "unconfirmed" if is_content and clause.rule != "headline_infinitive" else ""
+    if verb.relation == "conj":
+        is_choice = any(word.lemma == "or" for word in conjunction(tree, verb)) and not clause.negated
+        is_choice &= all(noun.tag != "NNS" for noun in clause.subjects)  # of many, some did each
+        return within(outer.frame, "possible" if is_choice else "")
+    if verb.relation == "parataxis" or is_run_on(tree, verb):
         return ""
-    words = [governor, *tree.children(governor, "acomp")]
-    if governor.relation in lexicon.OBJECTS:  # denied reports that, is not true that
-        governor = tree.head(governor)
-        words.append(governor)
-    lemmas = [word.lemma for word in words]
-    is_reversed = is_negated(tree, governor) or is_negative(tree, governor)
-    if lexicon.DENIALS.intersection(lemmas):
-        return "" if is_reversed else "denied"
-    if is_reversed:
-        return "unconfirmed"
-    if lexicon.DEMANDS.intersection(lemmas) and verb.tag == "VB" and not tree.child(verb, "aux"):
-        return "demanded"
-    return next((lexicon.ATTITUDES[lemma] for lemma in lemmas if lemma in lexicon.ATTITUDES), "")
+    if verb.relation == "pcomp":
+        return _after_preposition(tree, verb, outer)
+    if (
+        is_infinitive(tree, verb)
+        or verb.relation == "xcomp"
+        or (verb.relation == "ccomp" and is_small_clause(tree, verb))
+    ):
+        return _infinitive(tree, clause, outer)
+    if verb.relation == "ccomp" or (verb.relation == "acl" and is_tensed and tree.child(verb, *lexicon.SUBJECTS)):
+        return _that_clause(tree, verb, outer)
+    if verb.relation in ("relcl", "acl"):
+        return _relative(tree, verb, governor, outer)
+    return _adverbial(tree, verb, outer) if verb.relation != "csubj" or not outer.stance else "unconfirmed"
+
+
+def _under(outer: Clause, given: Stance | None, is_negated: bool) -> Stance:
+    """The stance of a complement, where its governor's meaning gives it `given`."""
+    if given is None or (is_negated and given == "denied"):
+        return within(outer.stance, "unconfirmed")
+    return within(outer.stance, "denied" if is_negated and given in ("", "planned") else given)
+
+
+def _governors(tree: EnglishTree, verb: Token, outer: Clause) -> list[str]:
+    """The words that say what a complement is, nearest first: "plans" and "dropped" in "dropped plans to sell"."""
+    path = tree.path_to_root(verb)[1:]
+    words = [word for word in path[: path.index(outer.verb)] if word.pos != "ADP"]
+    return [word.lemma for word in words or (*tree.children(outer.verb, "acomp", "attr"), outer.verb)]
+
+
+def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
+    """Example: "managed to sell" is a fact, "refused to sell" is denied, and "tried to sell" is neither."""
+    verb, governor = clause.verb, tree.head(clause.verb)
+    word = _governors(tree, verb, outer)[0]
+    given = lexicon.BEFORE_INFINITIVE.get(word)
+    if any(degree.lemma == "too" for degree in tree.children(governor, "advmod")):
+        given = "denied"
+    elif word == "have" and is_infinitive(tree, verb):
+        given = "" if governor.tag in ("VBD", "VBN") else "urged"
+    elif word in ("go", "use") and governor.tag != "VBD" and not tree.child(governor, "prt"):
+        given = "planned" if governor.tag == "VBG" and word == "go" else None
+    elif tree.text_at(tree.start(verb)) == "only" or word in lexicon.MOVING:
+        given = ""
+    elif verb.relation == "advcl" and word not in lexicon.ACTING_ON_DOER and word != "go":
+        given = None
+    elif word == "stop" and (outer.doer_role == "target" or tree.child(verb, *lexicon.SUBJECTS)):
+        given = "denied"
+    if governor.relation in ("dobj", "nsubjpass") and outer.verb.lemma in lexicon.ENDING:
+        given = "denied"  # dropped plans to sell
+    elif given == "planned" and governor.pos == "NOUN" and clause.others == ():
+        given = None  # whose plan it is, and whether it still stands, is not known
+    return _under(outer, given, outer.negated and not clause.helpers)
+
+
+def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
+    """Example: "after selling" is a fact, "without selling" is denied, and "accused of selling" is alleged."""
+    preposition, words = tree.head(verb), _governors(tree, verb, outer)
+    if preposition.lemma == "without" or tree.text_at(preposition.index - 1) in ("instead", "rather"):
+        return within(outer.stance, "denied")
+    given = next((lexicon.BEFORE_GERUND[word] for word in words if word in lexicon.BEFORE_GERUND), None)
+    if preposition.lemma in ("after", "despite", "since", "besides") or is_finite(tree, verb) or verb.lemma == "say":
+        return "" if _is_past(tree, verb) or preposition.lemma == "despite" else outer.frame
+    if preposition.lemma in lexicon.FACTUAL_PREPOSITIONS and (given is None or preposition.lemma in ("by", "before")):
+        is_reason = preposition.lemma != "for" or (_is_past(tree, outer.verb) and tree.head(preposition) == outer.verb)
+        given = "" if is_reason else None
+    return _under(outer, given, outer.negated and given != "")
+
+
+def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
+    """Example: "knew that she sold" is a fact, "said that she sold" has a source, and "doubts that she sold" is not."""
+    if tree.tokens[tree.start(verb)].tag in ("WP", "WRB") and _is_past(tree, verb):  # disputes where it landed
+        return outer.frame
+    words, noun = _governors(tree, verb, outer), tree.head(verb)
+    given = next((lexicon.BEFORE_CLAUSE[word] for word in words if word in lexicon.BEFORE_CLAUSE), None)
+    if noun.lemma == "be" and len(words) == 1 and outer.subjects:  # the fear is that; the problem is that
+        given = lexicon.BEFORE_CLAUSE.get(outer.subjects[0].lemma, "")
+    verbs = (outer.verb, *tree.children(outer.verb, "xcomp"))
+    verdicts = [outer.verb, *(word for each in verbs for word in tree.children(each, "acomp", "attr"))]
+    if any(lexicon.BEFORE_CLAUSE.get(word.lemma) == "denied" for word in verdicts):
+        given = "denied"  # denied reports that; reports that it sank are untrue
+    elif noun.lemma in lexicon.SAYING_VERBS and tree.child(noun, "auxpass") and noun.lemma not in lexicon.PROVING:
+        given = given or "rumoured"  # it is said that
+    if given is None or ((outer.negated or is_negative(tree, noun)) and words[0] not in lexicon.KNOWING):
+        given = "unconfirmed"
+    return within("unconfirmed" if outer.stance in ("denied", "planned") else outer.stance, given)
+
+
+def _relative(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> Stance:
+    """Example: "the clerk who stole it" is a fact in any clause. "A buyer who pays" is one only in a fact."""
+    determiners = {noun.lemma, *(word.lemma for word in tree.children(noun, "det"))}
+    if determiners & lexicon.ANYONE or is_negative(tree, noun):
+        return "supposed"
+    if (
+        tree.is_set_off(verb)
+        or noun.pos == "PROPN"
+        or verb.relation == "acl"
+        or (not outer.negated and outer.stance in ("", "planned"))
+    ):
+        return ""
+    if determiners & {"the", "this", "these"} or tree.child(noun, "poss") or _is_past(tree, verb):
+        return "unconfirmed" if outer.frame in ("supposed", "denied") and not _is_past(tree, verb) else ""
+    return "unconfirmed"
+
+
+def _adverbial(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
+    """Example: "because it sank" is a fact. "When it sinks" and ", killing two" are as certain as their main clause."""
+    marks = {word.lemma for word in tree.children(verb, "mark", "advmod") if word.index < verb.index}
+    if not is_finite(tree, verb):
+        is_apart = (
+            verb.index < outer.verb.index
+            or verb.tag == "VBN"
+            or verb.lemma in lexicon.SPEECH_VERBS
+            or outer.negated
+            or outer.stance == "denied"
+        )
+        return outer.frame if is_apart else outer.stance
+    if _is_past(tree, verb) or not marks & lexicon.TIME_CONJUNCTIONS:
+        is_taken_as_true = outer.frame == "planned" or (marks & lexicon.CIRCUMSTANCES and outer.frame == "unconfirmed")
+        return "" if is_taken_as_true else outer.frame
+    return "supposed" if outer.stance or "until" in marks else ""
+
+
+def _is_past(tree: EnglishTree, verb: Token) -> bool:
+    first = next(iter(tree.children(verb, *lexicon.AUXILIARIES)), verb)
+    return first.tag in ("VBD", "VBN") or (first.lemma == "have" and first is not verb)

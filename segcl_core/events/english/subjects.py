@@ -55,7 +55,7 @@ def participle(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
     main = known.get(tree.head(verb))
     if verb.relation != "advcl" or main is None or own_subjects(tree, verb):
         return None
-    return Clause(verb, main.subjects[:MOST_SHARED], stance=main.stance)
+    return Clause(verb, main.doers[:MOST_SHARED])
 
 
 def coordinated_verb(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
@@ -68,7 +68,7 @@ def coordinated_verb(tree: EnglishTree, verb: Token, known: Known) -> Clause | N
     if is_infinitive(tree, verb):
         return replace(clause, shared=())
     if _has_own_tense(tree, verb, first):
-        return replace(clause, inherited=(), inherited_key=(), shared=())
+        return replace(clause, inherited=(), helpers=(), others=None, shared=())
     auxiliaries, negation = _shared_words(tree, verb, first)
     doubts = [word for word in [*first.shared, *hedges(tree, first.verb)] if word.lemma in lexicon.HEDGES]
     shared = (*negation, *doubts, *auxiliaries)[:LONGEST_GROUP]
@@ -82,8 +82,8 @@ def _shared_words(tree: EnglishTree, verb: Token, first: Clause) -> tuple[list[T
     negation = [word for word in first.shared if word not in auxiliaries and word.lemma not in lexicon.HEDGES]
     auxiliaries += tree.children(first.verb, *lexicon.AUXILIARIES)
     negation += negations(tree, first.verb)
-    if tree.child(verb, *lexicon.AUXILIARIES):  # may sell or be sold
-        auxiliaries = [word for word in auxiliaries if word.tag in ("MD", "TO")]
+    if tree.child(verb, *lexicon.AUXILIARIES) or verb.tag == "VB":  # may sell or be sold; may be sold or close
+        auxiliaries = [word for word in auxiliaries if word.tag in ("MD", "TO") or word.lemma == "do"]
     joined_by = {word.lemma for word in conjunction(tree, verb)}
     is_own = "and" in joined_by and not auxiliaries  # never smoked and lived long
     if is_own or "but" in joined_by or negations(tree, verb):

@@ -9,7 +9,7 @@ from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Known
 from segcl_core.events.english.lexicon import AFTER_TIME, BEFORE_TIME, DAYS, PLAIN_PREPOSITIONS
 from segcl_core.events.english.phrases import EnglishTree, is_punct, phrase
-from segcl_core.parsing.document import Token
+from segcl_core.parsing.document import Token, spell
 
 _MONTH_OR_YEAR = re.compile(r"[12]\d{3}|(Jan|Febr)uary|March|April|May|June|July|August|(Septem|Octo|Novem|Decem)ber")
 _AGE = re.compile(r"\b(old|aged?)\b|- (year|month|week|day|hour|minute)$")
@@ -23,15 +23,34 @@ def time_phrases(tree: EnglishTree, known: Known) -> Iterator[Circumstance]:
             words = list(run)
             head = min(words, key=lambda word: (word.pos in ("ADP", "ADV", "PUNCT"), len(tree.path_to_root(word))))
             found = attached(tree, known, head, words)
-            if found.noun is None or _dates_event(tree, head, tree.tokens[found.noun]):
+            is_a_time = _says_when(tree, words) and not _is_compared(tree, head)
+            if is_a_time and (found.noun is None or _dates_event(tree, head, tree.tokens[found.noun])):
                 yield found
+
+
+def _says_when(tree: EnglishTree, words: list[Token]) -> bool:
+    """A length of time does so only with a word that places it: "hours after the vote", "rained for days"."""
+    around = {tree.text_at(words[0].index - 1), tree.text_at(words[-1].index + 1)}
+    is_term = any(word.lemma in lexicon.BEFORE_GERUND for word in tree.path_to_root(words[-1])[:3])  # jailed for a year
+    links = ("after", "before", "within", "during", *(() if is_term else ("for", "over")))
+    is_measured = words[-1].pos == "NOUN" and not around.isdisjoint(links)
+    return is_measured or bool(lexicon.CALENDAR.search(spell(words)))
+
+
+def _is_compared(tree: EnglishTree, time: Token) -> bool:
+    """Example: "up from $5 a year earlier", "more than last year", "postponed to May". The event is not then."""
+    above = [word.lemma for word in tree.path_to_root(time)[1:4] if word.pos in ("ADP", "SCONJ")]
+    is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
+    is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
+    return is_amount or is_goal or above[:1] == ["than"] or tree.text_at(tree.start(time) - 2) == "compared"
 
 
 def _dates_event(tree: EnglishTree, time: Token, noun: Token) -> bool:
     """Whether a noun's time is also the event's: "Friday's attack killed two", but not "repealed a 1996 law"."""
     if time.relation == "poss" and (owner := tree.head(time)).relation == "pobj":
         return tree.head(owner).lemma in PLAIN_PREPOSITIONS | {"during", "of", "by"}  # not "over Friday's price"
-    return noun.relation != "dobj" or not time.text.isdigit()
+    is_near = noun in tree.path_to_root(time)[:3]
+    return is_near and (noun.relation != "dobj" or not time.text.isdigit())
 
 
 def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -> Circumstance:
@@ -41,14 +60,15 @@ def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -
         words = [above[0], *words] if above[0].index == words[0].index - 1 else words
     verb = next((word for word in above if word in known), None)
     nouns = [word for word in above[: above.index(verb) if verb else None] if word.pos in lexicon.NOUNS]
-    is_adverbial = not nouns or (_follows_verb(head, nouns, verb) and above[0].lemma != "of")
+    is_adverbial = not nouns or (_follows_verb(tree, head, nouns, verb) and above[0].lemma != "of")
     described = None if is_adverbial else nouns[-1].index
     return Circumstance(phrase(tree, head, words), verb.index if verb else None, described)
 
 
-def _follows_verb(head: Token, nouns: list[Token], verb: Token | None) -> bool:
+def _follows_verb(tree: EnglishTree, head: Token, nouns: list[Token], verb: Token | None) -> bool:
     """Parsers often attach a verb's phrase to the noun before it: "arrested two men on Friday"."""
-    return verb is not None and verb.index < nouns[0].index < head.index
+    is_other_event = any(tree.head(noun).lemma in lexicon.CIRCUMSTANCES for noun in nouns)  # after a raid in Oslo
+    return verb is not None and verb.index < nouns[0].index < head.index and not is_other_event
 
 
 def _time_words(tree: EnglishTree) -> set[int]:
@@ -65,7 +85,7 @@ def _time_words(tree: EnglishTree) -> set[int]:
     for word in reversed(tree.tokens):
         if word.index + 1 in marked:
             joins = word.index - 1 in marked or tree.text_at(word.index - 1) in ("early", "late", "earlier", "later")
-            if word.text.lower() in BEFORE_TIME or (
+            if (word.text.lower() in BEFORE_TIME and word.pos != "VERB") or (
                 joins and (is_punct(word) or word.lemma in ("on", "at", "in", "of"))
             ):
                 marked.add(word.index)

@@ -90,7 +90,18 @@ def is_small_clause(tree: EnglishTree, verb: Token) -> bool:
     """Whether the verb's subject is really the object of the verb above: "wants Bob to go", "let Bob go"."""
     if verb.index < verb.head or is_finite(tree, verb):
         return False
-    return is_infinitive(tree, verb) or not tree.child(verb, "mark")
+    return is_infinitive(tree, verb) or not (tree.child(verb, "mark") or tree.head(verb).lemma in lexicon.SAYING_VERBS)
+
+
+def is_run_on(tree: EnglishTree, verb: Token) -> bool:
+    """Parsers make the first of two clauses that a comma or a semicolon joins a complement of the second."""
+    governor = tree.head(verb)
+    if verb.relation != "ccomp" or verb.index > governor.index:
+        return False
+    is_parted = any(word.text == ";" and verb.index < word.index < governor.index for word in tree.children(governor))
+    has_own = any(word.index > governor.index for word in tree.children(governor, "ccomp", *lexicon.OBJECTS))
+    is_speech = governor.lemma in lexicon.SPEECH_VERBS or governor.lemma in lexicon.BEFORE_CLAUSE
+    return is_parted or not is_speech or (has_own and governor.lemma not in lexicon.PLAIN_SAYING)
 
 
 def own_subjects(tree: EnglishTree, verb: Token) -> tuple[Token, ...]:

@@ -10,15 +10,20 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-_SCRIPTS = ("dom.js", "rows.js", "network.js", "selection.js", "story.js", "arcs.js", "explorer.js")
+_SCRIPTS = ("dom.js", "rows.js", "network.js", "selection.js", "quote.js", "story.js", "arcs.js", "explorer.js")
+
+
+def source_of(*names: str) -> str:
+    return "\n".join(files(__name__).joinpath(name).read_text(encoding="utf-8") for name in names)
 
 
 @cache
 def explorer_sources() -> dict[str, Any]:
-    def read(name: str) -> str:
-        return files(__name__).joinpath(name).read_text(encoding="utf-8")
-
-    return {"html": read("explorer.html"), "css": read("explorer.css"), "js": "\n".join(map(read, _SCRIPTS))}
+    return {
+        "html": source_of("explorer.html"),
+        "css": source_of("explorer.css", "quote.css"),
+        "js": source_of(*_SCRIPTS),
+    }
 
 
 @cache

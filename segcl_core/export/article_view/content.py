@@ -1,19 +1,18 @@
 """A view of an inspection as the plain data that the explorer's scripts draw."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, repeat
+from html import unescape
+from itertools import accumulate, groupby, pairwise, repeat
 from typing import Any
 
-from segcl_core.events.blocks import marked
+from segcl_core.events.event import Event
 from segcl_core.events.extraction import Extraction
-from segcl_core.events.mentions import Mention
-from segcl_core.export.article_view.network import ROW_COLUMNS, clipped, network_content
-from segcl_core.export.article_view.texts import explorer_texts, tag_titles
+from segcl_core.events.stance import TITLES
+from segcl_core.export.article_view.network import network_content
+from segcl_core.export.article_view.texts import explorer_texts, mark_titles
 from segcl_core.export.article_view.view import View
 from segcl_core.export.palette import KINDS, ROLES
 from segcl_core.graph.structure import Node, Triple
-from segcl_core.parsing.document import spell
 from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.pipeline.article import Inspection
 from segcl_core.skeleton.events import Match
@@ -24,6 +23,7 @@ from segcl_core.translation import N_, _, ngettext
 _FLAWS = {
     "pronoun": N_("not in the skeleton: it has an unresolved pronoun"),
     "not asserted": N_("not in the skeleton: the text does not assert it"),
+    "empty": N_("not in the skeleton: it has no news of its own"),
     "fragment": N_("not in the skeleton: it is not a whole statement"),
 }
 
@@ -32,7 +32,7 @@ def explorer_content(view: View) -> dict[str, Any]:
     inspection = view.inspection
     extraction, graph = inspection.extraction, inspection.graph
     parse, reasons = extraction.parse, inspection.sentences_without_event()
-    mentions = {i: list(group) for i, group in groupby(extraction.mentions, key=lambda mention: mention.sentence)}
+    of_block = {event.blocks[0]: event for event in graph.events}
     in_skeleton = {_pattern_id(pattern): pattern for pattern in inspection.skeleton.patterns}
     patterns = in_skeleton | {_pattern_id(event.patterns[0]): event.patterns[0] for event in view.events}
     return {
@@ -41,12 +41,10 @@ def explorer_content(view: View) -> dict[str, Any]:
         "skeletonOnly": view.skeleton_only,
         "colours": KINDS | ROLES,
         "language": parse.language,
-        "source": f"{_(LANGUAGE_NAMES[parse.language])} · {parse.parser}",
+        "parser": f"{_(LANGUAGE_NAMES[parse.language])} · {parse.parser}",
         "texts": explorer_texts(),
-        "events": [
-            _event(inspection, match, rank, mentions.get(match.event.sentence_number - 1, []))
-            for rank, match in enumerate(view.events, start=1)
-        ],
+        "marks": list(mark_titles()),
+        "events": [_event(inspection, match, rank, of_block) for rank, match in enumerate(view.events, start=1)],
         "pieces": list(marked_text(extraction, graph.triples)),
         "sentences": [
             {
@@ -57,7 +55,8 @@ def explorer_content(view: View) -> dict[str, Any]:
         ],
         "blocks": [
             {
-                "phrases": block.shown,
+                "phrases": block.phrases,
+                "stance": _(TITLES[block.stance]) if block.stance else "",
                 "sentence": sentence,
                 "rule": _(block.rule.replace("_", " ")),
                 "nodes": triple.nodes if triple else [],
@@ -90,28 +89,16 @@ def _pattern_id(pattern: Pattern) -> str:
     return " ".join([pattern.source, *(str(part) for step in pattern.code for part in step)])
 
 
-def _event(inspection: Inspection, match: Match, rank: int, mentions: Sequence[Mention]) -> dict[str, Any]:
-    event, told, block = match.event, match.event.told, inspection.extraction.blocks[match.blocks[0]][1]
+def _event(inspection: Inspection, match: Match, rank: int, of_block: dict[int, Event]) -> dict[str, Any]:
+    event, in_skeleton = match.event, rank <= len(inspection.story)
     triples = [triple for number in match.blocks if (triple := inspection.graph.triples[number])]
+    quoted = [of_block[block] for block in match.blocks if block in of_block]
     main = [triple for triple in triples if triple.predicate == triples[0].predicate]
-    names = (*ROLES, "when", "where")
-    written_slots = told.written._replace(predicate=marked(event.stance, told.written.predicate))
-    phrases = [
-        (name, _with_written_words(shown, written, mentions))
-        for name, shown, written in zip(names, event.shown, written_slots, strict=True)
-    ]
-    statement = " ".join(event.shown[:3])
-    tags = [phrase for phrase, text in zip(phrases[3:], event.shown[3:], strict=True) if text not in statement]
-    tags += [(name, []) for name, is_set in (("negated", block.negated), ("planned", block.planned)) if is_set]
-    if told.source and block.claimed_by:
-        tags.append(("according to", _with_written_words(told.source, block.claimed_by.text, mentions)))
-    in_skeleton, titles = rank <= len(inspection.story), tag_titles()
     return {
         "id": match.blocks[0],
         "rank": rank,
-        "slots": [phrase for phrase in phrases[:3] if phrase[1]],
-        "tags": [(titles[name], pieces) for name, pieces in tags],
-        "verb": verb if clipped(verb := event.shown.predicate, ROW_COLUMNS) == verb else "",
+        "quote": list(_with_other_verbs(event, [each for each in quoted if each is not event])),
+        "tags": event_tags(event),
         "why": _reasons(match, inspection.actor_of(match), in_skeleton),
         "inSkeleton": in_skeleton,
         "sentences": [event.sentence_number - 1],
@@ -123,19 +110,27 @@ def _event(inspection: Inspection, match: Match, rank: int, mentions: Sequence[M
     }
 
 
-def _with_written_words(shown: str, written: str, mentions: Sequence[Mention]) -> list[tuple[str, str]]:
-    """Split a phrase after each resolved name, into pieces of (shown text, the words that the name replaced)."""
-    pieces, rest = [], shown
-    for mention in mentions:
-        name, words = mention.entity.name, spell(mention.tokens)
-        if name in rest and name not in written and re.search(rf"(?<![A-Za-z]){re.escape(words)}(?![A-Za-z])", written):
-            end = rest.index(name) + len(name)
-            end += 2 * rest.startswith("'s", end)
-            pieces.append((rest[:end], words))
-            rest = rest[end:]
-    if rest:
-        pieces.append((rest, "" if pieces or written in shown else written))
-    return pieces
+def _with_other_verbs(event: Event, others: Sequence[Event]) -> Iterator[tuple[str, str, str]]:
+    """The quote's parts. The graph draws each event of the quote, so the verbs of the others are marked too."""
+    verbs: list[tuple[int, int]] = []
+    for other in others:
+        ends = accumulate(piece.length for piece in other.pieces)
+        verbs += [(end - p.length, end) for p, end in zip(other.pieces, ends, strict=True) if p.mark == "action"]
+    start = 0
+    for length, mark, name in event.pieces:
+        inside = {cut for verb in verbs for cut in verb if start < cut < start + length and not mark}
+        for first, stop in pairwise(sorted({start, start := start + length, *inside})):
+            is_verb = any(low <= first < high for low, high in verbs)
+            yield unescape(event.quote[first:stop]), mark or "verb" * is_verb, name * (stop == start)
+
+
+def event_tags(event: Event) -> list[str]:
+    """Why an event is no plain fact, in the reader's language."""
+    tags = [_("negated")] * (event.denied and event.stance != "denied")
+    tags += [_(TITLES[event.stance])] if event.stance else []
+    is_named = any(piece.mark == "source" for piece in event.pieces) or event.claimed_by in event.quote
+    source = _(TITLES["claimed"]) if is_named else _("according to {source}").format(source=event.claimed_by)
+    return tags + [source] * bool(event.claimed_by)
 
 
 def _reasons(match: Match, actor: Node | None, in_skeleton: bool) -> list[str]:
@@ -166,7 +161,7 @@ def marked_text(
         (element.tokens, role, node)
         for (_sentence, block), triple in zip(extraction.blocks, triples or repeat(None), strict=False)
         for role, element, node in zip(
-            ROLES, (block.subject, block.predicate, block.object), triple or repeat(None), strict=False
+            ROLES, (block.doer, block.verb, block.object), triple or repeat(None), strict=False
         )
         if element
     ]

@@ -50,8 +50,8 @@ export default function ({ data: [data], parentElement, setStateValue }) {
   );
   const blockRows = drawRows(
     part("blocks"),
-    data.blocks.map(({ phrases, sentence, rule, inSkeleton }, block) => ({
-      cells: [sentence + 1, ...phrases.map((phrase) => phrase || "–"), rule],
+    data.blocks.map(({ phrases, sentence, stance, rule, inSkeleton }, block) => ({
+      cells: [sentence + 1, ...phrases.map((phrase) => phrase || "–"), stance, rule],
       selection: { block },
       className: inSkeleton ? "core" : "",
     })),
@@ -94,6 +94,9 @@ export default function ({ data: [data], parentElement, setStateValue }) {
     blockRows.forEach((row, i) => row.classList.toggle("lit", state.selection?.block === i));
     if (cause === "selection") {
       for (const panel of [list, part("text"), part("patterns").parentNode]) scrollWithin(panel, [...panel.querySelectorAll(".lit")]);
+      // A click's result is always in view: the graph, unless it stays beside the page, and a card that has opened.
+      if (state.selection?.event !== undefined) itemOf(lit.events[0]).scrollIntoView({ block: "nearest" });
+      else if (state.selection && !isSentence && !isInView(part("frame"))) part("frame").scrollIntoView({ block: "nearest" });
     }
 
     Object.assign(part("steps"), { max: lastStep, value: step, disabled: lastStep === 1 });
@@ -127,7 +130,8 @@ export default function ({ data: [data], parentElement, setStateValue }) {
     };
   }
 
-  part("source").textContent = data.source;
+  part("marks").replaceChildren(...data.marks.map((mark) => make("span", { className: `marked ${mark}` }, texts[mark])));
+  part("source").textContent = data.parser;
   part("block-count").textContent = fillText(texts.blockCount, { count: data.blocks.length });
   part("zoom-in").onclick = () => state.graph.zoom(1.35);
   part("zoom-out").onclick = () => state.graph.zoom(1 / 1.35);

@@ -6,7 +6,8 @@ from itertools import dropwhile
 from typing import Any
 from unicodedata import east_asian_width
 
-from segcl_core.events.blocks import Element, EventBlock, marked
+from segcl_core.events.blocks import Element, EventBlock
+from segcl_core.events.stance import TITLES, marked
 from segcl_core.export.article_view.layout import Request, place_labels
 from segcl_core.export.article_view.view import View
 from segcl_core.graph.building import VALUE_TYPES
@@ -106,7 +107,10 @@ def _uses(inspection: Inspection) -> dict[int, list[tuple[Element, EventBlock]]]
 
 def _label(node: Node, elements: Sequence[Element], columns: int = _LABEL_COLUMNS) -> str:
     if node.kind == "predicate":
-        return marked(node.stance, _predicate_label(min(elements, key=lambda element: len(element.text)), columns))
+        return marked(
+            _(TITLES[node.stance]) if node.stance else "",
+            _predicate_label(min(elements, key=lambda element: len(element.text)), columns),
+        )
     if _columns(node.text) <= columns:
         return node.text
     if node.label == "PERSON" and " " in node.text:
@@ -150,7 +154,7 @@ def _columns(text: str) -> int:
 def _tooltip(node: Node, kind: str, uses: Sequence[tuple[Element, EventBlock]]) -> str:
     """List a node's whole phrase and its other wordings. For a predicate, list its event blocks."""
     if node.kind == "predicate":
-        lines = [" · ".join(filter(None, block.shown)) for _element, block in uses]
+        lines = [" · ".join(filter(None, block.phrases)) for _element, block in uses]
     else:
         others = (element.text for element, _block in uses if element.text != node.text)
         lines = [node.text, *(_("also: {words}").format(words=words) for words in others)]

@@ -54,7 +54,7 @@ function partOfGraph({ nodes, edges, layouts }, events, inRows, isWhole) {
   const shown = isWhole ? drawn : new Set(rows.flatMap((row) => row.nodes));
   function rowLabel({ id, longLabel }) {
     const event = events.find((each) => each.predicates[0] === id);
-    return event ? `${event.rank} · ${event.verb || longLabel}` : longLabel;
+    return event ? `${event.rank} · ${longLabel}` : longLabel;
   }
   const layout = layouts.find((places) => [...shown].every((id) => id in places));
   const placed = (node) => (inRows ? { ...node, label: rowLabel(node) } : { ...node, x: layout[node.id][0], y: layout[node.id][1] });

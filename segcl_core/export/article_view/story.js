@@ -1,11 +1,6 @@
-// One event of the story: its statement, and why it was chosen. A click on it, or on its pattern, calls `toggle`.
+// One event of the story: its quote, and why it was chosen. A click on it, or on its pattern, calls `toggle`.
 function drawEvent(event, data, toggle) {
   const { texts } = data;
-  const written = (words) => (words ? make("span", { className: "written", title: texts.writtenTip }, ` “${words}”`) : "");
-  const phrase = (pieces) => pieces.flatMap(([text, words]) => [text, written(words)]);
-  const slots = event.slots.flatMap(([role, pieces]) => [make("span", { className: `slot ${role}` }, ...phrase(pieces)), " "]);
-  if (/^[a-z]+\b/.test(slots[0].textContent)) slots[0].firstChild.data = slots[0].firstChild.data.replace(/^./, (letter) => letter.toUpperCase());
-  const tags = event.tags.flatMap(([name, pieces]) => [make("span", { className: "tag" }, make("i", {}, name), " ", ...phrase(pieces)), " "]);
   const pattern = data.patterns.find((each) => each.id === event.patterns[0]);
   const button = make("button", { className: "pattern", title: texts.patternTip }, pattern.text);
   button.onclick = (click) => {
@@ -13,7 +8,7 @@ function drawEvent(event, data, toggle) {
     toggle({ pattern: pattern.id });
   };
   const why = make("p", { className: "why" }, button, " ", [fillText(texts.foundIn, pattern), ...event.why].join(" · "));
-  const statement = make("button", { className: "statement" }, ...slots, ...tags);
+  const statement = make("button", { className: "statement" }, ...drawQuote(event.quote, event.tags, texts));
   const pieces = data.pieces.filter(([, sentence]) => sentence === event.sentences[0]);
   const words = pieces.map(([text, , role, node]) => (event.nodes.includes(node) ? make("mark", { className: role }, text) : text));
   const quote = make("blockquote", {}, make("span", { className: "aside" }, fillText(texts.quote, { number: event.sentences[0] + 1 })), ...words);
@@ -58,8 +53,13 @@ function drawRows(table, rows, whenEmpty, toggle) {
     clickable(make("tr", { className }, ...cells.map((cell) => make("td", {}, cell))), () => toggle(selection)),
   );
   linkByArrowKeys(elements);
-  table.tBodies[0].replaceChildren(...(rows.length ? elements : [make("tr", {}, make("td", { colSpan: 5 }, whenEmpty))]));
+  table.tBodies[0].replaceChildren(...(rows.length ? elements : [make("tr", {}, make("td", { colSpan: 6 }, whenEmpty))]));
   return elements;
+}
+
+function isInView(element) {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  return Math.min(bottom, innerHeight) - Math.max(top, 0) > Math.min(height, innerHeight) / 2;
 }
 
 // Scrolls only the panel, never the page, and only if no lit element is in view.

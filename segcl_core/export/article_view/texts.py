@@ -43,19 +43,20 @@ RULE_NAMES = (
 """An event rule is shown by its function's name. The names are listed here for the catalogue."""
 
 
-def tag_titles() -> dict[str, str]:
+def mark_titles() -> dict[str, str]:
     return {
-        "when": _("when"),
-        "where": _("where"),
-        "negated": _("negated"),
-        "planned": _("planned"),
-        "according to": _("according to"),
+        "actor": _("actor"),
+        "action": _("action"),
+        "target": _("target"),
+        "time": _("time"),
+        "place": _("place"),
+        "source": _("source"),
     }
 
 
 def explorer_texts() -> dict[str, str]:
     """explorer.html names these in its data- attributes, and the scripts as `texts.name`."""
-    return {
+    return mark_titles() | {
         "growthTip": _("Add events, most central first. The last step is the whole graph."),
         "fewer": _("One event fewer"),
         "steps": _("Events shown"),
@@ -95,6 +96,7 @@ def explorer_texts() -> dict[str, str]:
         "subjectHead": _("Subject"),
         "predicateHead": _("Predicate"),
         "objectHead": _("Object"),
+        "stanceHead": _("Stance"),
         "ruleHead": _("Rule"),
         "cropped": _("Drag to see more, or press Fit."),
         "arcs": _("Dependency arcs"),
@@ -112,7 +114,6 @@ def explorer_texts() -> dict[str, str]:
         "blockCount": _("{count} blocks. The bold blocks are in the skeleton."),
         "selected": _("Selected: {label}"),
         "notDrawn": _("That phrase’s node is not drawn."),
-        "writtenTip": _("The words in the text."),
         "patternTip": _("The frequent pattern that matches this event. Click to see all of its matches."),
         "foundIn": _("in {support}"),
     }

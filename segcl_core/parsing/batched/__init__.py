@@ -31,7 +31,12 @@ class BatchedPipeline:
             return docs
         words, word_of_token = _distinct_words(docs)
         shared, for_entities = (encoder(words, word_of_token, lengths) for encoder in self._encoders)
-        tags = self._tags[self._tagger.predict(shared).argmax(axis=1)]
+        scores = self._tagger.predict(shared)
+        tags = self._tags[scores.argmax(axis=1)]
+        if docs[0].lang_ == "zh":
+            chances = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
+            for doc, own in zip(docs, np.split(chances, lengths.cumsum()), strict=False):
+                doc.user_data["confidence"] = [round(chance, 2) for chance in own.tolist()]
         heads, relations = self._trees(shared, lengths, _read(docs, "SENT_START")[:, 0].view(np.int64))
         _write(docs, TAG=tags, HEAD=heads.view(np.uint64), DEP=relations)
         for doc in docs:

@@ -42,7 +42,7 @@ def events(lesson: Lesson) -> Slide:
         figure={
             "kind": "events",
             "pieces": list(marked_text(extraction)),
-            "blocks": [{"sentence": i, "phrases": block.shown, "nodes": nodes} for i, block, nodes in blocks],
+            "blocks": [{"sentence": i, "phrases": block.phrases, "nodes": nodes} for i, block, nodes in blocks],
             "heads": slots,
             "tips": {"absent": _("This phrase is not in the graph."), "pick": _("Select this phrase’s node.")},
         },

@@ -1,0 +1,45 @@
+"""Who says that an event happened."""
+
+from collections.abc import Sequence
+
+from segcl_core.events.chinese.clauses import Clause
+from segcl_core.events.chinese.lexicon import ACCUSING, LEARNING, SAYING_VERBS, SOURCE_NOUNS
+from segcl_core.events.chinese.phrases import Phrase, phrase
+from segcl_core.events.chinese.words import Word
+
+
+def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase, Word] | None:
+    """The source, and the word that gives it: 警方 and 称 in 警方称船已沉没. Also “船已沉没，”警方说."""
+    if verb.lemma in SAYING_VERBS:
+        return None
+    for report in reversed(clauses):
+        saying = report.verb
+        is_charge = saying.lemma in ACCUSING and saying.section == verb.section and saying.index < verb.index
+        is_said = saying.lemma in SAYING_VERBS and (_introduces(saying, verb) or _follows_quotation(saying, verb))
+        if is_said or (is_charge and not saying.before("auxpass")):
+            return (report.subjects[0], saying) if report.subjects else None
+    return _cited(verb)
+
+
+def _introduces(saying: Word, verb: Word) -> bool:
+    if saying.index > verb.index or saying.has_de or saying.relation == "acl":
+        return False
+    following = saying.neighbour(1)
+    has_report = any(report.children() for report in saying.after("ccomp"))  # not 表示遗憾
+    return has_report or (following is not None and following.is_punctuation)
+
+
+def _follows_quotation(saying: Word, verb: Word) -> bool:
+    is_last = all(word.is_punctuation for word in saying.sentence[saying.index + 1 :])
+    return is_last and any(word.lemma in "”」" for word in verb.sentence[verb.index : saying.index])
+
+
+def _cited(verb: Word) -> tuple[Phrase, Word] | None:
+    """Example: 新华社 in 据新华社报道, and 警方 in 记者从警方获悉."""
+    for opener in verb.sentence[: verb.index]:
+        endings = {"据": SAYING_VERBS | SOURCE_NOUNS, "根据": SOURCE_NOUNS, "从": LEARNING}.get(opener.lemma, ())
+        following = [word for word in opener.clause if opener.index < word.index < verb.index] if endings else []
+        if end := next((word for word in following if word.lemma in endings), None):
+            named = [word for word in following if word.index < end.index and word.tag != "NT"]
+            return (phrase(named[-1], named), end) if named and named[-1].tag in ("NN", "NR", "PN", "PU") else None
+    return None

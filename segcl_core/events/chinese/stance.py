@@ -1,0 +1,120 @@
+"""Doubt by default. Chinese parses are often wrong, so the reach of a word is read off the order of the words."""
+
+from typing import NamedTuple
+
+from segcl_core.events.chinese import lexicon
+from segcl_core.events.chinese.subjects import own_subject
+from segcl_core.events.chinese.words import Word, in_order
+from segcl_core.events.stance import Stance, within
+
+LONGEST_REACH = 40  # words
+
+
+class Cue(NamedTuple):
+    """A stance, with the words that give it. The event's quote must hold them."""
+
+    stance: Stance = ""
+    words: tuple[Word, ...] = ()
+
+
+def stance_of(verb: Word, earlier: dict[Word, Cue]) -> Cue:
+    """`earlier` has the verbs before this one."""
+    frame = _question(verb) or _verdict(verb) or _opened(verb) or _described(verb) or Cue()
+    own = _in_clause(verb) or _carried_on(verb, earlier) or _under_unknown_verb(verb) or Cue()
+    return Cue(within(frame.stance, own.stance), frame.words + own.words)
+
+
+def _question(verb: Word) -> Cue | None:
+    last = next(word for word in reversed(verb.sentence) if word.lemma not in "”」" or word is verb)
+    asks = [word for word in verb.clause if word.lemma in "吗？?"] or [last] * (last.lemma in "？?")
+    is_asking = verb.lemma in lexicon.SPEECH_VERBS and last not in verb.clause
+    return Cue("asked", tuple(asks)) if asks and not is_asking else None
+
+
+def _verdict(verb: Word) -> Cue | None:
+    """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
+    later = [word for word in verb.sentence[verb.index + 1 :] if word.lemma in lexicon.FALSEHOODS]
+    if not later or verb.lemma in lexicon.SPEECH_VERBS or verb.lemma in lexicon.SPREADING:
+        return None
+    is_quoted = any(word.lemma in "”」的" for word in verb.sentence[verb.index : later[0].index])
+    is_judged = later[0].section > verb.section and not any(w.lemma in lexicon.SPREADING for w in later[0].clause)
+    return Cue("rumoured", (later[0],)) if is_quoted or is_judged else None
+
+
+def _opened(verb: Word) -> Cue | None:
+    """A condition or a rumour reaches to the next semicolon. So does a verb with a comma after it: 他建议，…"""
+    for word in reversed(verb.sentence[: verb.index]):
+        if word.lemma in "；;":
+            break
+        following = word.sentence[word.index + 1]
+        stance = lexicon.OPENERS.get(word.lemma)
+        if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
+            is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
+            return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
+        if word.is_verb and following.is_punctuation and (stance := lexicon.BEFORE_VERB.get(word.lemma)):
+            return Cue(stance, (word,))
+    closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
+    return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
+
+
+def _described(verb: Word) -> Cue | None:
+    """Example: 收购 in 收购酒店的计划. It is denied in 取消了收购酒店的计划."""
+    after = [word for word in verb.clause if word.index > verb.index]
+    de = next((word for word in after if word.lemma == "的"), None)
+    if not de or not any(word.has_de for word in (verb, *verb.ancestors()) if word.section == verb.section):
+        return None
+    noun = next((word for word in after if 0 < word.index - de.index <= 3 and word.lemma in lexicon.UNREAL), None)
+    ended = [word for word in verb.clause if word.lemma in lexicon.PREVENTIVES and word is not verb]
+    return Cue("denied" if ended else lexicon.UNREAL[noun.lemma], (noun, *ended)) if noun else None
+
+
+def _in_clause(verb: Word) -> Cue | None:
+    """What the words before the verb make of it, up to the last comma: 可能, 差点, 要求…, 无人."""
+    before = [word for word in verb.clause if word.index < verb.index][-LONGEST_REACH:]
+    if verb.relation == "acl":  # 将收购已停产的工厂 does not doubt 停产
+        before = in_order(set(before) & set(verb.subtree()))
+    cue = Cue()
+    for position, word in enumerate(before):
+        given = _given(word, verb, before[position + 1 :])
+        if given and not any(each.has_de and verb not in each.subtree() for each in (word, *word.ancestors())):
+            cue = Cue(given if cue.stance in ("", given) else within(cue.stance, given), (*cue.words, word))
+    return cue if cue.stance else None
+
+
+def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
+    """The stance that one word gives a later verb of its clause."""
+    is_negated = (last := word.neighbour(-1)) is not None and last.lemma in lexicon.NEGATORS
+    if word.lemma in ("无", "没有", "没", "无人", "没人") and not any(other.is_verb for other in between):
+        return "denied" if word.head is not verb or word.lemma[-1] == "人" else ""  # 无人死亡
+    if is_negated and word.lemma in lexicon.CAUSING | lexicon.MODALS:  # 不能 is a negation, and not a possibility
+        return "denied" if word.lemma in lexicon.CAUSING else ""
+    if word.lemma == "会" and last and last.lemma == "将":
+        return ""
+    given = lexicon.BEFORE_VERB.get(word.lemma, "") if word.tag not in ("NN", "M", "CC", "BA") else ""
+    is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
+    return "" if is_object_marker or (given == "planned" and _is_done(verb)) else given
+
+
+def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:
+    """A clause without a subject goes on from the one before: 落实 in 各地要加强检查，落实责任."""
+    previous = next((word for word in reversed(earlier) if word.relation != "acl"), None)
+    if not previous or earlier[previous].stance in ("", "denied") or previous.section == verb.section:
+        return None
+    has_subject = any(own_subject(word) for word in verb.clause if word.index <= verb.index and word.relation != "acl")
+    is_turn = verb.clause[0].lemma in ("但", "但是", "却", "不过", "然而", "结果", "被")
+    return None if has_subject or is_turn or _is_done(verb) or verb.relation == "acl" else earlier[previous]
+
+
+def _under_unknown_verb(verb: Word) -> Cue | None:
+    """A verb's complement is a fact only if that verb is known to keep one: 导致, 发现, 开始."""
+    head = verb.head
+    if verb.relation != "ccomp" or not head or head.section != verb.section or head.index > verb.index:
+        return None
+    is_kept = head.lemma in lexicon.KEEPING or head.lemma in lexicon.SAYING_VERBS or head.tag in ("VC", "VE", "VA")
+    is_doubtful = head.is_verb and (own_subject(head) or not own_subject(verb)) and len(head.lemma) == 2
+    return Cue("unconfirmed", (head,)) if is_doubtful and not (is_kept or _is_done(verb) or _is_done(head)) else None
+
+
+def _is_done(verb: Word) -> bool:
+    marks = (*verb.before("advmod"), *verb.after("aux:asp"))
+    return any(word.lemma in ("了", "过", "已", "已经", "曾", "曾经", "正在") for word in marks)

@@ -1,0 +1,55 @@
+"""Move the words that the fast parser often attaches wrongly, where the grammar shows their right place."""
+
+from dataclasses import replace
+
+from segcl_core.events.english import lexicon
+from segcl_core.events.english.phrases import EnglishTree
+from segcl_core.parsing.document import Sentence, Token
+
+
+def repaired(sentence: Sentence) -> EnglishTree:
+    tree, repairs = EnglishTree(sentence), (_coordinated, _subject, _content, _charge)
+    tokens = tuple(next(filter(None, (repair(tree, word) for repair in repairs)), word) for word in tree.tokens)
+    return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
+
+
+def _coordinated(tree: EnglishTree, verb: Token) -> Token | None:
+    """A past verb does not continue "would": "closed" goes with "feared" in "feared it would spread, and closed"."""
+    if verb.relation != "conj" or verb.tag != "VBD" or tree.child(verb, *lexicon.SUBJECTS):
+        return None
+    first = tree.head(verb)
+    is_reported = first.relation == "ccomp" and first.index > first.head and tree.head(first).tag in ("VBD", "VBZ")
+    is_unlike = any(word.tag == "MD" for word in tree.children(first, "aux"))
+    speaks = (
+        verb.lemma in lexicon.SAYING_VERBS and tree.head(first).lemma in lexicon.SAYING_VERBS
+    )  # the speaker goes on
+    return replace(verb, head=first.head) if is_reported and (is_unlike or speaks) else None
+
+
+def _subject(tree: EnglishTree, word: Token) -> Token | None:
+    """In "A court in Tema, Ghana has ruled", the subject is the court, and not the country of its town."""
+    if word.relation == "nsubj" and word.index > 2 and tree.is_a(word, ("GPE",)):
+        town = tree.tokens[max(0, tree.start(word) - 2)]
+        above = [each for each in tree.path_to_root(town) if each.head == word.head != each.index]
+        is_town = tree.text_at(town.index + 1) == "," and tree.is_a(town, ("GPE",))
+        return (
+            replace(word, head=town.index, relation="appos") if is_town and above and above[0].pos == "NOUN" else None
+        )
+    subjects = tree.children(tree.head(word), "nsubj") if word.relation in ("npadvmod", "dep") else []
+    is_first = word.pos == "NOUN" and subjects and word.index < subjects[0].index and _subject(tree, subjects[0])
+    return replace(word, relation="nsubj") if is_first else None
+
+
+def _charge(tree: EnglishTree, word: Token) -> Token | None:
+    """In "accused the coach of lying", "of" belongs to the verb, and not to the coach."""
+    noun = tree.head(word)
+    if word.relation != "prep" or noun.relation != "dobj" or not tree.child(word, "pcomp"):
+        return None
+    is_charge = tree.head(noun).lemma in lexicon.BEFORE_GERUND and noun.lemma not in lexicon.BEFORE_GERUND
+    return replace(word, head=noun.head) if is_charge else None
+
+
+def _content(tree: EnglishTree, verb: Token) -> Token | None:
+    """A clause that has its own object is no relative clause, but a noun's content: "the story that he sold it"."""
+    objects = tree.children(verb, "dobj") if verb.relation == "relcl" else []
+    return replace(verb, relation="acl") if len(objects) == 2 and objects[0].lemma == "that" else None

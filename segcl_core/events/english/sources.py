@@ -1,0 +1,27 @@
+"""Who says that an event happened."""
+
+from segcl_core.events.english import lexicon
+from segcl_core.events.english.clauses import Known
+from segcl_core.events.english.phrases import EnglishTree
+from segcl_core.events.english.verbs import is_run_on
+from segcl_core.parsing.document import Token
+
+
+def source_of(tree: EnglishTree, verb: Token, known: Known) -> tuple[Token, Token] | None:
+    """The source, and the word that gives it: "police" and "said" in "Police said the ship sank".
+
+    Also "according to police" and "police accused him of sinking it".
+    """
+    for word in tree.path_to_root(verb):
+        governor = tree.head(tree.head(word)) if word.relation == "pcomp" else tree.head(word)
+        is_report = word.relation == "ccomp" and not is_run_on(tree, word)
+        is_charge = word.relation == "pcomp" and lexicon.BEFORE_GERUND.get(governor.lemma) == "alleged"
+        asides = [aside for aside in tree.children(word, "parataxis") if aside not in tree.path_to_root(verb)]
+        for other in (*asides, *[governor] * (is_report or is_charge)):
+            report = known.get(other)
+            if report and (other.lemma in lexicon.SAYING_VERBS or is_charge) and report.doer_role == "actor":
+                return (report.doers[0], other) if report.doers and not report.negated else None
+        for according in (each for each in tree.children(word, "prep") if each.text.lower() == "according"):
+            source = tree.child(tree.child(according, "prep") or according, "pobj")
+            return (source, according) if source and source not in tree.path_to_root(verb) else None
+    return None

@@ -1,0 +1,107 @@
+"""Each event is quoted in the text's own words, with all that governs it."""
+
+import pytest
+
+from segcl_core import analyze
+from segcl_core.corpus.samples import sample_articles
+
+
+def whole(text):
+    """The quotes that can be in the story."""
+    return [event for event in analyze(text)._inspection.graph.statements if not event.told.flaw]
+
+
+def drawn(event):
+    return "".join(f"[{mark} {words}]" if mark else words for words, mark, _ in event.parts)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "However, the union did not sign the contract.",
+            "[actor the union] [action did not sign] [target the contract]",
+        ),
+        ("The bank plans to cut 200 jobs.", "[actor The bank] plans [action to cut] [target 200 jobs]"),
+        ("The bank refused to cut jobs.", "[actor The bank] [action refused] to cut jobs"),
+        (
+            "Police said two men were arrested in Leeds on Monday.",
+            "[source Police] said [target two men] [action were arrested] in [place Leeds] on [time Monday]",
+        ),
+        ("The ship sank, the navy said.", "[actor The ship] [action sank], [source the navy] said"),
+        ("If talks fail, the union will strike.", "If talks fail, [actor the union] [action will strike]"),
+        ("Ann denied that she stole the car.", "[source Ann] denied that [actor she] [action stole] [target the car]"),
+        (
+            "A bomb destroyed the market, killing five people.",
+            "[actor A bomb] [action destroyed] [target the market], killing five people",
+        ),
+        ("Acme bought the mill, which is very old.", "[actor Acme] [action bought] [target the mill]"),
+        ("一辆客车撞上了货车，造成1,200人受伤。", "[actor 一辆客车][action 撞上了][target 货车]，造成1,200人受伤"),
+        ("地震发生后，当地政府启动了应急预案。", "[actor 当地政府][action 启动了][target 应急预案]"),
+        ("据警方介绍，司机没有携带驾驶证。", "据[source 警方]介绍，[actor 司机][action 没有携带][target 驾驶证]"),
+        ("新华网北京5月12日电（记者王明）地震局启动了应急预案。", "[actor 地震局][action 启动了][target 应急预案]"),
+    ],
+)
+def test_the_quote_and_its_marks(text, expected):
+    assert [drawn(event) for event in whole(text)] == [expected]
+
+
+def test_a_chinese_result_is_quoted_with_its_condition():
+    text = "如果公司收购这家工厂，工人就会失去工作。"
+    assert {(event.quote, event.stance) for event in analyze(text).events} == {(text[:-1], "supposed")}
+
+
+@pytest.mark.parametrize("text", sample_articles().values(), ids=range(len(sample_articles())))
+def test_a_quote_is_a_stretch_of_the_text_and_each_block_has_one(text):
+    found = analyze(text)._inspection
+    for event in found.graph.events:
+        assert event.quote == text[event.start : event.end] == "".join(words for words, *_ in event.parts)
+    blocks = sorted(block for event in found.graph.statements for block in event.told.blocks)
+    assert blocks == [*range(len(found.extraction.blocks))]
+    assert found.story[0].event.sentence_number <= 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Smith tweeted.", "It closed the port.", "Will the bank cut jobs?", "Police told reporters."),
+        *("The company did not respond to a request for comment.", "Readers can click here for our newsletter."),
+        "本文版权归新华社所有。",
+    ],
+)
+def test_what_has_no_news_or_cannot_stand_alone_stays_out(text):
+    assert whole(text) == []
+
+
+def test_the_slots_divide_the_quote_and_name_the_actor():
+    *_, last = whole("Ada Quill visited the port. She sold wheat and rice to the army on Monday, the union said.")
+    assert last.told.shown == ("Ada Quill", "sold", "wheat and rice to the army", "Monday", "")
+    assert (last.told.written.subject, last.claimed_by) == ("She", "the union")
+    assert last.line == "She [Ada Quill] sold wheat and rice to the army on Monday, the union said"
+
+
+def test_a_quotation_of_several_sentences_has_its_speaker_throughout():
+    events = analyze(
+        '"The dam failed. The flood destroyed the mill," Ann Reed said.\n"The army blocked the road."'
+    ).events
+    assert {event.lemma: (event.claimed_by, event.stance) for event in events if event.lemma != "say"} == {
+        "fail": ("Ann Reed", ""),
+        "destroy": ("Ann Reed", ""),
+        "block": ("", "unconfirmed"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("Leeds beat York 20-13.", [""]),
+        ("The club held its annual dinner.", [""]),
+        ("A judge sentenced the clerk to five years.", [""]),
+        ("Acme will pay a premium of 31 percent over Friday's closing price.", [""]),
+        ("Two people died in Friday's storm.", ["Friday"]),
+        ("Ann founded Acme in 1991 and has designed bridges.", ["1991", ""]),
+        ("The board agreed on Monday to sell the mill.", ["Monday", ""]),
+    ],
+)
+def test_a_time_is_a_time_and_belongs_to_its_own_verb(text, times):
+    assert [event.time for event in analyze(text).events] == times

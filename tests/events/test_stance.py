@@ -1,0 +1,71 @@
+"""Whether an event is stated, and whose it is, on model-written sentences through the fast parser."""
+
+import pytest
+
+from segcl_core import analyze
+
+# A sentence, a verb's lemma, and its event as "actor > target: stance". A dash is an empty slot.
+ENGLISH = """
+The ferry sank because a door failed. | fail | a door > -:
+Divers managed to recover the engine. | recover | Divers > the engine:
+The council knew that the roof leaked. | leak | the roof > -:
+Sales nearly tripled. | triple | Sales > -:
+The union refused to sign the deal. | refuse | The union > -:
+The union refused to sign the deal. | sign | The union > the deal: denied
+The senator declined to answer the question. | answer | The senator > the question: denied
+A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
+At no point did the bank warn its customers. | warn | the bank > its customers: denied
+The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied
+Soldiers barred the monks from entering the temple. | enter | the monks > the temple: denied
+The airline abandoned plans to open a hub. | open | The airline > a hub: denied
+Police foiled a plot to kidnap the ambassador. | kidnap | - > the ambassador: denied
+Officials thwarted an attempt to poison the reservoir. | poison | - > the reservoir: denied
+Agents discovered a scheme to rig the vote. | rig | - > the vote: unconfirmed
+Claims that the firm bribed a judge are false. | bribe | the firm > a judge: denied
+The firm will close two plants. | close | The firm > two plants: planned
+The firm agreed to sell its ships. | sell | The firm > its ships: planned
+The firm might close two plants. | close | The firm > two plants: possible
+The pilot probably misread the chart. | misread | The pilot > the chart: possible
+Unless the bank lends the money, the mill closes. | lend | the bank > the money: supposed
+Unless the bank lends the money, the mill closes. | close | the mill > -: supposed
+A tighter rule would have saved the crew. | save | A tighter rule > the crew: supposed
+Did the guard open the gate? | open | the guard > the gate: asked
+Reporters asked whether the mayor took the money. | take | the mayor > the money: asked
+Doctors urged parents to vaccinate their children. | vaccinate | parents > their children: urged
+The city must repair the bridge. | repair | The city > the bridge: urged
+The cashier allegedly stole the cash. | steal | The cashier > the cash: alleged
+Rivals accused the coach of bribing a referee. | bribe | the coach > a referee: alleged
+The singer reportedly bought a castle. | buy | The singer > a castle: rumoured
+The heir dreamed that he owned the castle. | own | he > the castle: unconfirmed
+Thieves tried to open the safe. | open | Thieves > the safe: unconfirmed
+A court convicted the clerk of forging the deed. | forge | the clerk > the deed:
+Nurses feared that the fire would reach the ward, and moved the patients. | move | Nurses > the patients:
+A court in Tema, Ghana has jailed two men. | jail | A court in Tema > two men:
+"""
+CHINESE = """
+救援人员救出了三名矿工。 | 救出 | 救援人员 > 三名矿工:
+银行拒绝发放贷款。 | 拒绝 | 银行 > -:
+银行拒绝发放贷款。 | 发放 | 银行 > 贷款: denied
+货车险些撞上一名学生。 | 撞上 | 货车 > 一名学生: denied
+事故中无人受伤。 | 受伤 | - > -: denied
+公司放弃了出售工厂的计划。 | 出售 | - > 工厂: denied
+公司将关闭两家工厂。 | 关闭 | 公司 > 两家工厂: planned
+公司可能关闭两家工厂。 | 关闭 | 公司 > 两家工厂: possible
+如果银行提高利率，企业就会减少投资。 | 提高 | 银行 > 利率: supposed
+警方正在调查司机是否喝了酒。 | 喝 | 司机 > 酒: asked
+市长要求企业提高工资。 | 提高 | 企业 > 工资: urged
+员工举报经理收受了贿赂。 | 收受 | 经理 > 贿赂: alleged
+据传该公司解雇了两名高管。 | 解雇 | 该公司 > 两名高管: rumoured
+两名男子试图抢劫银行。 | 抢劫 | 两名男子 > 银行: unconfirmed
+司机王某已被依法拘留。 | 拘留 | - > 王某:
+地震摧毁了3,500间房屋。 | 摧毁 | 地震 > 3,500间房屋:
+村民围堵工厂。 | 围堵 | 村民 > 工厂:
+"""
+
+
+@pytest.mark.parametrize("case", (ENGLISH + CHINESE.lstrip()).strip().splitlines())
+def test_the_parties_and_the_stance(case):
+    text, lemma, expected = case.split(" | ")
+    [event] = [event for event in analyze(text)._inspection.graph.events if event.lemma == lemma]
+    assert f"{event.actor or '-'} > {event.target or '-'}: {event.stance}".strip() == expected
+    assert event.uncertain == (event.stance not in ("", "denied", "planned"))

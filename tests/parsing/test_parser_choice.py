@@ -1,0 +1,62 @@
+"""Which parser and which word vectors a text gets."""
+
+import json
+
+import numpy as np
+import pytest
+
+from segcl_core import analyze
+from segcl_core.parsing import choice
+from segcl_core.parsing.parser import Parser, resolve_parser
+from segcl_core.runs.upgrade import upgraded_config
+
+
+@pytest.fixture
+def installed(monkeypatch):
+    monkeypatch.delenv(choice.ARTICLE_PARSER)
+    for name in ("find_model", "find_spec", "_has_memory"):
+        monkeypatch.setattr(choice, name, lambda *_: True)
+
+
+def test_only_one_english_article_of_usual_length_gets_the_accurate_parser_unasked(installed):
+    assert choice.article_parser("Acme won.", "en", "auto") == "accurate"
+    assert choice.article_parser("Acme won.", "en", "spacy") == resolve_parser("en", "auto") == "spacy"
+    assert (
+        choice.article_parser("Acme won. " * 5000, "en", "auto") == choice.article_parser("好", "zh", "auto") == "auto"
+    )
+    assert resolve_parser("zh", "accurate").startswith("ltp:")
+
+
+@pytest.mark.parametrize("lacking", ["find_model", "find_spec", "_has_memory"])
+def test_without_the_model_or_the_memory_it_is_the_fast_one(installed, monkeypatch, lacking):
+    monkeypatch.setattr(choice, lacking, lambda *_: False)
+    assert choice.article_parser("Acme won.", "en", "auto") == "auto"
+
+
+@pytest.mark.slow
+def test_the_commands_name_the_accurate_parser_and_a_run_keeps_it(segcl, corpus_file, tmp_path):
+    (file := tmp_path / "short.jsonl").write_text(json.dumps({"text": "Eve sued Dan."}))
+    for command in ("events", "story", "search"):
+        _, printed, said = segcl(command, file, "--parser", "accurate")
+        assert "Dan" in printed and "en_core_web_trf" in said
+    assert segcl("train", corpus_file, "--out", run := tmp_path / "run", "--parser", "accurate", "--epochs", 0)[0] == 0
+    assert "en_core_web_trf" in segcl("story", file, "--run", run)[2]
+
+
+def test_no_two_common_words_share_a_vector_unless_a_run_is_older():
+    words = ["rejected", "agreed", "said", "not", "there", "failed", "led"]
+    assert len(np.unique(Parser("en").vectors.lookup(words), axis=0)) == len(words)
+    assert len(np.unique(Parser("en", vectors=upgraded_config({})["vectors"]).vectors.lookup(words), axis=0)) < len(
+        words
+    )
+
+
+def test_opposite_verbs_are_not_linked_as_similar():
+    graph = analyze("The board rejected the offer. The union agreed a deal. Acme sold a mill. Bolt sold a farm.")
+    graph = graph.to_networkx()
+    linked = [
+        {graph.nodes[a]["label"], graph.nodes[b]["label"]}
+        for a, b, why in graph.edges(data="reason")
+        if why == "similar"
+    ]
+    assert linked == [{"sold"}]
