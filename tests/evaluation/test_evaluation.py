@@ -133,7 +133,7 @@ def test_the_stored_results_are_of_todays_preset_and_are_those_in_the_docs():
     docs, reports = (STUDIO / "docs" / "results.md").read_text(encoding="utf-8"), stored_reports()
     assert len(reports) == 6
     for report in (report for same_corpus in reports.values() for report in same_corpus):
-        free = {name: report.config[name] for name in ("language", "workers")}
+        free = {name: report.config[name] for name in ("language", "workers", "vectors")}
         assert report.config == asdict(Config(parser="spacy", **free))
         for result in (*report.of("methods"), *report.of("ablations")):
             assert not result.failure

@@ -13,6 +13,7 @@ from segcl_core.events.chinese.lexicon import (
     PIVOT_VERBS,
     QUESTION_WORDS,
     SPEECH_VERBS,
+    TELLING,
 )
 from segcl_core.events.chinese.words import CLAUSE_PARTS, NOUN_MODIFIERS, NOUN_TAGS, SUBJECTS, Word, in_order, is_party
 
@@ -44,7 +45,7 @@ def repair_arguments(words: list[Word], dates: list[list[Word]]) -> None:
 def find_listener(verb: Word) -> None:
     """In 告诉记者公司已经破产, 记者 is told, and 公司 is the subject of what is told."""
     listener = verb.neighbour(1)
-    if verb.lemma != "告诉" or not listener or listener.lemma != "记者" or listener.relation != "compound:nn":
+    if verb.lemma not in TELLING or not listener or not is_party(listener) or listener.relation != "compound:nn":
         return
     noun = listener.head
     if noun and noun.head is verb and (told := noun.next_verb()) and told.head is verb and not told.before(*SUBJECTS):

@@ -1,31 +1,21 @@
 """A role is given only where the order of the words bears the parse out. Otherwise the party is merely "other"."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import filterfalse, groupby
 
 from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.phrases import Phrase
 from segcl_core.events.chinese.words import Word, is_party
+from segcl_core.events.tree import word_set
 from segcl_core.parsing.languages import HAN
 
 LONGEST_PARTY = 18  # characters
 SURE = 0.8  # the tagger's probability of a verb
-_BEFORE_VERB = (
-    "AD",
-    "CS",
-    "P",
-    "LB",
-    "SB",
-    "BA",
-    "NT",
-    "MSP",
-    "VV",
-    "VC",
-    "VE",
-    "VA",
-    "DEV",
-    "PU",
-)  # tags after a subject
+_STATE = re.compile("[高多长可]?达|[位属处低高等]于|处?在")
+_MARKERS = word_set("以 向 从 给 比")  # a phrase with one of these inside has run on into the predicate
+_SETTING = re.compile("^[上下里中内]$|^.[上里内]$|赛季$")
+_BEFORE_VERB = word_set("AD CS P LB SB BA NT MSP VV VC VE VA DEV PU")  # the tags that may follow a subject
 
 
 def is_clear_verb(verb: Word) -> bool:
@@ -59,14 +49,16 @@ def is_clear_party(party: Phrase, verb: Word, settings: Container[Word]) -> bool
     is_noun = party.head.is_nominal and party.head.tag not in ("NT", "M") and party.head.token.confidence >= 0.5
     if not is_clear_verb(verb) or not is_noun or sum(len(word.lemma) for word in words) > LONGEST_PARTY:
         return False
-    is_broken = any(word.is_punctuation and word.lemma not in "“”《》、·-" for word in words) or _is_bracketed(
-        party.head
-    )
-    if is_broken or any(word.token.space and HAN.match(word.lemma[-1]) for word in words[:-1]):
+    if _is_bracketed(party.head) or any(word.is_punctuation and word.lemma not in "“”《》、·-" for word in words):
         return False
-    if verb.tag == "VE" or verb.lemma in lexicon.STATES or words[0].tag in ("DEC", "DEG", "AD"):
+    if any(word.token.space and HAN.match(word.lemma[-1]) for word in words[:-1]):
         return False
-    if any(word.tag in ("LB", "SB", "BA") for word in words[1:]):
+    is_state = verb.tag == "VE" or verb.lemma in lexicon.STATES or _STATE.fullmatch(verb.lemma)
+    if is_state or words[0].tag in ("DEC", "DEG", "AD", "P", "CC"):
+        return False
+    if any(word.tag in ("LB", "SB", "BA") or word.lemma in _MARKERS for word in words[1:]):
+        return False
+    if _SETTING.search(words[-1].lemma) or words[-1].tag == "CD":
         return False
     last_de = max((word.index for word in words if word.lemma == "的"), default=-1)
     if any(word.is_verb and word.index > last_de for word in words) or words[-1].tag in ("DEC", "DEG", "LC", "NT"):

@@ -38,6 +38,7 @@ SPEECH_VERBS = _SAYING | word_set(
 )
 """Their clause is a report."""
 
+TELLING = word_set("告诉 告知 通知 提醒 转告")  # before a listener
 LEARNING = word_set("获悉 了解 了解到 得知 得悉 获知")  # after 从 and a source
 SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after 据 and a source
 
@@ -83,7 +84,7 @@ KEEPING = CAUSING | word_set(
 )
 """Their complement is a fact."""
 
-STATES = word_set("拥有 具有 具备 位于 作为 成为 为 即 在 达 达到 包括 属 属于 犹如 如 像 占 超过 意味着 有着 显得")
+STATES = word_set("拥有 具有 具备 作为 成为 为 即 达到 包括 属 犹如 如 像 占 超过 意味着 有着 显得 呈 呈现 存在 有所")
 """These join no actor to a target."""
 SUFFERING_VERBS = word_set("遭 遭到 遭受 惨遭 受 受到")  # their subject is the target, as after 被
 # After 遭受 or 受到: nouns that name no action (经济损失), and nouns that name no agent but a manner (行政处罚).

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 
 from segcl_core.events.blocks import Element
 from segcl_core.events.chinese.boundaries import clean_ends, spell_words
@@ -51,7 +50,7 @@ def whole_phrase(head: Word) -> Phrase:
 def _items(head: Word) -> list[Phrase]:
     items = head.subtree(lambda word: word.relation == "conj" and _is_item(word))
     if len(items) == 1:
-        return [phrase(head, shortened(head, _with_skipped_nouns(_item_words(head, items))))]
+        return [phrase(head, shortened(head, _item_words(head, items)))]
     own = {item: _item_words(item, items) for item in items[:LONGEST_LIST]}
     # Words before the first item belong to it, whatever their head. Words up to a 的 belong to every item.
     start = own[items[0]][0].index
@@ -62,12 +61,6 @@ def _items(head: Word) -> list[Phrase]:
     own = {item: [word for word in words if word not in leading] for item, words in own.items()}
     own[items[0]] += leading
     return [phrase(item, shortened(item, in_order([*shared, *words]))) for item, words in own.items()]
-
-
-def _with_skipped_nouns(words: list[Word]) -> list[Word]:
-    """Add the nouns that the parser has left out of the middle of a phrase."""
-    gaps = (left.sentence[left.index + 1 : right.index] for left, right in pairwise(words))
-    return in_order([*words, *(word for gap in gaps if all(word.is_nominal for word in gap) for word in gap)])
 
 
 def _is_item(word: Word) -> bool:

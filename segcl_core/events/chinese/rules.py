@@ -1,6 +1,6 @@
 """The Chinese event rules. Each rule takes a clause and gives its triples, or none if the clause is not of its kind."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from segcl_core.events.chinese.clauses import Clause, Triple, pairs, read_clause, with_object
 from segcl_core.events.chinese.lexicon import PREVENTIVES
@@ -117,45 +117,9 @@ def double_object(clause: Clause) -> Iterator[Triple]:
         yield from pairs(clause.subjects[:1], with_object(clause.predicate(), clause.objects[0]), second)
 
 
-def pivot(clause: Clause) -> Iterator[Triple]:
-    """他叫汤姆拿外衣。 → (汤姆, 拿, 外衣), beside (他, 叫, 汤姆)"""
-    if clause.source is Source.PIVOT:
-        yield from clause.triples()
-
-
-def verb_chain(clause: Clause) -> Iterator[Triple]:
-    """专利局拒绝授予专利。 → (专利局, 拒绝授予, 专利)"""
-    if len(clause.chain) > 1:
-        yield from clause.triples()
-
-
-def serial_verb(clause: Clause) -> Iterator[Triple]:
-    """他前往合肥拜访客户。 → (他, 拜访, 客户), beside (他, 前往, 合肥)"""
-    if clause.source is Source.SAME_CLAUSE:
-        yield from clause.triples()
-
-
-def dropped_subject(clause: Clause) -> Iterator[Triple]:
-    """台风摧毁了房屋，切断了供电。 → (台风, 切断了, 供电)"""
-    if clause.source is Source.OTHER_CLAUSE:
-        yield from clause.triples()
-
-
-def resultative(clause: Clause) -> Iterator[Triple]:
-    """台风减弱为热带风暴。 → (台风, 减弱为, 热带风暴)"""
-    if clause.verb.after("advmod:rcomp"):
-        yield from clause.triples()
-
-
-def coordination(clause: Clause) -> Iterator[Triple]:
-    """公司生产电池和电机。 → (公司, 生产, 电池), (公司, 生产, 电机)"""
-    if len(clause.subjects) > 1 or len(clause.objects) > 1:
-        yield from clause.triples()
-
-
-def plain_clause(clause: Clause) -> Iterator[Triple]:
-    """公司没有收购工厂。 → (公司, 没有收购, 工厂)"""
-    yield from clause.triples()
+def plain(holds: Callable[[Clause], object]) -> Callable[[Clause], Iterator[Triple]]:
+    """A rule that only gives a name to the clause's own triples. docs/rules.md has an example of each."""
+    return lambda clause: clause.triples() if holds(clause) else iter(())
 
 
 def _short_clause(verb: Word, above: Word) -> list[Phrase]:
@@ -179,12 +143,12 @@ CLAUSE_RULES = {
     "reported_speech": reported_speech,
     "copula": copula,
     "double_object": double_object,
-    "pivot": pivot,
-    "verb_chain": verb_chain,
-    "serial_verb": serial_verb,
-    "dropped_subject": dropped_subject,
-    "resultative": resultative,
-    "coordination": coordination,
-    "plain_clause": plain_clause,
+    "pivot": plain(lambda clause: clause.source is Source.PIVOT),
+    "verb_chain": plain(lambda clause: len(clause.chain) > 1),
+    "serial_verb": plain(lambda clause: clause.source is Source.SAME_CLAUSE),
+    "dropped_subject": plain(lambda clause: clause.source is Source.OTHER_CLAUSE),
+    "resultative": plain(lambda clause: clause.verb.after("advmod:rcomp")),
+    "coordination": plain(lambda clause: len(clause.subjects) > 1 or len(clause.objects) > 1),
+    "plain_clause": Clause.triples,
 }
 """The rules are tried in this order. The first rule that gives a triple makes the clause's blocks."""

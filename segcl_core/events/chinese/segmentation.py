@@ -11,10 +11,9 @@ from segcl_core.parsing.document import Sentence, Span, Token
 
 _ELEMENTS = ("subject", "predicate", "object", "verb", "doer", "time", "place", "claimed_by")
 _MARKER_FIRST = re.compile(r"遭[^到受遇殃罪难逢致袭劫拒窃]")  # 遭到 and 遭袭 are words
+_MARKER_TAGS = {"遭": "VV", "受": "VV", "被": "LB", "把": "BA", "在": "P"}
 _OFFICES = ("派出所", "研究所", "交易所", "事务所", "看守所", "托儿所")
-_NOUN_WITH_DATE = re.compile(
-    r".*[^\d〇零一二三四五六七八九十个半今去明前后本上下当每次同该翌全财学正腊][年月]"
-)  # 民兵月/底
+_NOUN_WITH_DATE = re.compile(r".*[^\d〇零一二三四五六七八九十个半今去明前后本上下当每次同该翌全财学正腊][年月]")
 _NOUN_WITH_YU = re.compile(r".+[^位由对关属处至终等低高多少早晚始死用鉴基定限源]于")
 
 
@@ -48,11 +47,8 @@ def with_whole_tokens(block: EventBlock, sentence: Sentence) -> EventBlock:
 
 def _halves(token: Token, sentence: Sentence) -> list[Token]:
     word = token.lemma
-    if (
-        len(word) < 2
-        or len(word) != len(token.text)
-        or not ("遭" in word or word[0] == "从" or word.endswith(("于", "所", "年", "月")))
-    ):
+    has_marker = not _MARKER_TAGS.keys().isdisjoint(word) or word[0] == "从" or word.endswith(("于", "所", "年", "月"))
+    if len(word) < 2 or len(word) != len(token.text) or not has_marker:
         return [token]
     following = "".join(other.lemma for other in sentence.tokens[token.index + 1 : token.index + 4])
     if _MARKER_FIRST.match(word) and following[:1].isalpha():
@@ -66,8 +62,8 @@ def _halves(token: Token, sentence: Sentence) -> list[Token]:
     if word[0] == "从" and token.tag in ("NN", "NR") and any(other.lemma in LEARNING for other in sentence.tokens):
         preposition, noun = _cut(token, 1, "P", token.tag, token.relation)  # 记者/从市/消防局/获悉
         return [preposition, replace(noun, head=token.head)]
-    if word[1:] == "遭" and token.index and starts_with_time(sentence.tokens[token.index - 1].lemma + word[0]):
-        return _cut(token, 1, "NT", "VV", "dep")
+    if word[1:] in _MARKER_TAGS and token.index and starts_with_time(sentence.tokens[token.index - 1].lemma + word[0]):
+        return _cut(token, 1, "NT", _MARKER_TAGS[word[1:]], "dep")  # the end of a date, and the marker after it
     if token.tag in ("NN", "NR") and _NOUN_WITH_YU.fullmatch(word) and starts_with_time(following):
         noun, preposition = _cut(token, len(word) - 1, token.tag, "P", "case")
         return [noun, replace(preposition, head=token.index + 1)]

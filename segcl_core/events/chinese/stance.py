@@ -1,5 +1,6 @@
 """Doubt by default. Chinese parses are often wrong, so the reach of a word is read off the order of the words."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from segcl_core.events.chinese import lexicon
@@ -33,7 +34,10 @@ def _question(verb: Word) -> Cue | None:
 
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
-    later = [word for word in verb.sentence[verb.index + 1 :] if word.lemma in lexicon.FALSEHOODS]
+    following = pairwise(verb.sentence[verb.index :])
+    later = [
+        word for last, word in following if word.lemma in lexicon.FALSEHOODS and last.lemma not in lexicon.NEGATORS
+    ]
     if not later or verb.lemma in lexicon.SPEECH_VERBS or verb.lemma in lexicon.SPREADING:
         return None
     is_quoted = any(word.lemma in "”」的" for word in verb.sentence[verb.index : later[0].index])
@@ -111,7 +115,7 @@ def _under_unknown_verb(verb: Word) -> Cue | None:
     if verb.relation != "ccomp" or not head or head.section != verb.section or head.index > verb.index:
         return None
     is_kept = head.lemma in lexicon.KEEPING or head.lemma in lexicon.SAYING_VERBS or head.tag in ("VC", "VE", "VA")
-    is_doubtful = head.is_verb and (own_subject(head) or not own_subject(verb)) and len(head.lemma) == 2
+    is_doubtful = (own_subject(head) or not own_subject(verb)) and len(head.lemma) == 2 and head.tag == verb.tag == "VV"
     return Cue("unconfirmed", (head,)) if is_doubtful and not (is_kept or _is_done(verb) or _is_done(head)) else None
 
 

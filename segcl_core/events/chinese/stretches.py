@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from segcl_core.events.blocks import Flaw, Stretch
 from segcl_core.events.chinese import lexicon
-from segcl_core.events.chinese.clarity import describes, is_clear_verb
+from segcl_core.events.chinese.clarity import SURE, describes, is_clear_verb
 from segcl_core.events.chinese.clauses import Clause
 from segcl_core.events.chinese.stance import Cue
 from segcl_core.events.chinese.subjects import own_subject
@@ -20,14 +20,14 @@ _RESULT = re.compile(
 )
 _BACKGROUND = re.compile(
     r"根?据|随着|当(?![地天日晚场前年时])|为了|对于|关于|按|至于|作为|除|自从|针对|相比|通过|经(?![济理营销典])|由于|因为|虽然|尽管"
-    r"|即[使便]|无论|不[管论]|一方面|不仅|不但|自.*起$"
-    r"|.*(?:(?<!小)时|时候|[^落]后|[之以]前|以来|的话|期间|过程中|情况下|之际|的|来说|来看|相比|为例|为准|而言|[^行作]为|[是有外])$"
+    r"|即[使便]|无论|不[管论]|一方面|不仅|不但|加上|被问[到及]|自.*起$|在.*[中上下里]$"
+    r"|.*(?:(?<!小)时|时候|[^落]后|[之以]前|以来|的话|期间|过程中|情况下|之际|的|来说|来看|相比|起来|为例|为准|而言|[^行作]为|[是有外])$"
 )
 _DATELINE = re.compile(
-    r"[^，。]{0,60}?(?:[日网报社]电(?![力视话影脑子信池动器台])|(?<![通资喜简短审资腾视音闻问])讯|[日网](?:消息|信息)|导语|[日网]报道(?=：))(?:综合消息)?[:：]?"
-    r"\s*(?:[（(][^）)]*[）)])?"
+    r"[^，。]{0,60}?(?:[日网报社]电(?![力视话影脑子信池动器台])|(?<![通资喜简短审资腾视音闻问])讯|[日网](?:消息|信息)|导语|[日网]报道(?=：)"
+    r"|记者 ?\S{2,3} ?\S{0,4}报道|作者[:：]\S+ \S+)(?:综合消息)?[:：]?\s*(?:[（(][^）)]*[）)]|记者 ?\S{2,3}报道[:：])?"
 )
-_NOT_PROSE = re.compile(r"[*~@【】]|[\u4e00-\u9fff》”] +[\u4e00-\u9fff《“]|^\d+、|[吧啦呢嘛哦呀啊]\W*$")
+_NOT_PROSE = re.compile(r"[*~@【】□]|[\u4e00-\u9fff》”] +[\u4e00-\u9fff《“]|^\d+、|[吧啦呢嘛哦呀啊]\W*$")
 _BOILERPLATE = re.compile(
     "责任编辑|责编|版权|转载|点击|扫码|下载|本文|图为|如图|免责|来源[:：]|仅供参考|详情|关键词|我要评论"
 )
@@ -50,8 +50,8 @@ def stretch(clause: Clause, cue: Cue, source: Sequence[Word], settings: Containe
             break
         last = following[-1].index
     dateline = _DATELINE.match(spell(word.token for word in sentence))
-    ends = accumulate(len(word.token.text) + word.token.space for word in sentence)
-    body = sum(end <= dateline.end() for end in ends) if dateline else 0
+    starts = accumulate((len(word.token.text) + word.token.space for word in sentence), initial=0)
+    body = sum(start < dateline.end() for start in starts) if dateline else 0
     first = max(first, body) if body <= verb.index else first
     closers = [word.index for word in sentence[first : verb.index] if word.lemma in "）)"]
     first = closers[0] if closers and not any(word.lemma in "（(" for word in sentence[first : closers[0]]) else first
@@ -80,7 +80,11 @@ def _has_topic(clause: Sequence[Word], settings: Container[Word]) -> bool:
     opening = next((word for word in words if word.lemma not in "在于"), None)
     if opening is None or opening.tag == "VE" or opening.lemma in lexicon.HAPPENING:
         return opening is not None and (opening.tag == "VE" or any(word in settings for word in clause))
-    return opening.is_nominal or opening.tag == "JJ" or any(own_subject(word) in clause for word in clause)
+    is_order = (
+        opening.tag in ("VV", "VC") and opening.token.confidence > SURE and not describes(opening)
+    )  # 推动经济发展
+    has_subject = not is_order and any(own_subject(word) in clause for word in clause)
+    return opening.is_nominal or opening.tag == "JJ" or has_subject
 
 
 def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
@@ -93,6 +97,8 @@ def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
 def _runs_on_from_headline(words: Sequence[Word]) -> bool:
     """Whether the text's first clause has a headline in it, without a line break. The lead then repeats its words."""
     clause, sentence = _text(words[0].clause), _text(words[0].sentence)
+    if (before := words[0].neighbour(-1)) and before.token.space and before.lemma.endswith("记者"):
+        return True  # a byline
     is_dated = any(word.tag == "NT" for word in words[0].clause)
     is_opening = words[0].token.start < 3 and len(clause) > 13 and not is_dated
     return is_opening and any(sentence.count(clause[i : i + 3]) > 1 for i in range(len(clause) // 2))

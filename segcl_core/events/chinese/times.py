@@ -27,6 +27,7 @@ _TIME = re.compile(
     re.VERBOSE,
 )
 _NOT_TIME = re.compile(rf"{_NUMBER}点多?|一[时日]")  # alone, these are amounts or idioms: 上涨30点, 一点
+_NOT_AFTER_TIME = re.compile(r"之?内|[^，。《“]{0,3}[》”]报")  # a length of time, or a newspaper's name
 
 
 def starts_with_time(text: str) -> bool:
@@ -36,12 +37,12 @@ def starts_with_time(text: str) -> bool:
 def time_runs(words: list[Word]) -> list[list[Word]]:
     """Example: the words of 昨天下午3时许 in 昨天下午3时许，两车相撞. A match must start where a word starts."""
     starts = list(accumulate((len(word.lemma) for word in words), initial=0))
-    runs = []
-    for match in _TIME.finditer("".join(word.lemma for word in words)):
+    runs, text = [], "".join(word.lemma for word in words)
+    for match in _TIME.finditer(text):
         first, stop = bisect_left(starts, match.start()), bisect_left(starts, match.end())
         run = words[first:stop]
         is_whole = starts[first] == match.start() and starts[stop] <= match.end() + _slack(run)
-        if is_whole and not _NOT_TIME.fullmatch(match[0]):
+        if is_whole and not _NOT_TIME.fullmatch(match[0]) and not _NOT_AFTER_TIME.match(text, match.end()):
             runs.append(run)
     return runs
 
