@@ -8,12 +8,17 @@ from benchmarks.measuring import Figure, medians, timed
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
 from segcl_core.graph.building import build_graph
+from segcl_core.graph.structure import Graph
 from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.parser import Parser
 from segcl_core.skeleton.graph_file import parse_graphs
 from segcl_core.skeleton.gspan import mine
 from segcl_core.skeleton.patterns import mine_corpus
+from segcl_core.skeleton.scripts import Scripts
+from segcl_core.skeleton.scripts.acts import acts_of
+from segcl_core.skeleton.scripts.kinds import kinds_of
+from segcl_core.skeleton.scripts.mining import mine_scripts
 from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.support.extras import require_extra
 
@@ -41,7 +46,8 @@ def against_peer(database: Path, scratch: Path) -> Iterator[Figure]:
 
 
 def against_parsing(corpus: Path, scratch: Path) -> Iterator[Figure]:
-    texts, config = read_corpus(corpus).texts, Config()
+    documents, config = read_corpus(corpus).documents, Config()
+    texts = [document.text for document in documents]
     parser = Parser(language_of(texts), "spacy")
     parser.parse(texts[0])  # load the model before the clock starts
     parses, parsing = timed(lambda: list(parser.parse_all(texts)))
@@ -49,4 +55,11 @@ def against_parsing(corpus: Path, scratch: Path) -> Iterator[Figure]:
     del parses
     library, mining = timed(lambda: mine_corpus(graphs, config))
     _, matching = timed(lambda: [find_skeleton(graph, library, config).nodes for graph in graphs])
-    yield Figure(f"Mining and matching, {len(texts):,} articles", mining + matching, "parsing them", parsing, 0.2)
+    _, scripts = timed(lambda: _scripts(graphs, [document.label for document in documents]))
+    work = f"Mining patterns and scripts, and matching, {len(texts):,} articles"
+    yield Figure(work, mining + matching + scripts, "parsing them", parsing, 0.2)
+
+
+def _scripts(graphs: list[Graph], labels: list[str]) -> Scripts:
+    acts = [*map(acts_of, graphs)]
+    return mine_scripts(acts, kinds_of(acts, labels), {})

@@ -7,6 +7,7 @@ import streamlit as st
 from segcl_core.export.article_page import ARTICLE_EXPORTS
 from segcl_core.pipeline.article import check_article
 from segcl_core.pipeline.article_graphs import inspect_graph
+from segcl_core.runs.scripts import named_library
 from segcl_core.translation import _
 from segcl_ui.article.explorer import STYLE, current_view, show_explorer
 from segcl_ui.article.input import article_input, article_language, cached_extraction, cached_graph, corpus_parser
@@ -17,7 +18,7 @@ from segcl_ui.common.downloads import show_downloads
 from segcl_ui.common.messages import show_notes
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.common.run_choice import run_choice
-from segcl_ui.common.visitor import visible_runs
+from segcl_ui.common.visitor import visible_runs, visitor_folder
 
 begin_page(
     _("Inspect"), _("Who did what, when and where: the skeleton that gSpan finds in an article’s graph of events.")
@@ -45,7 +46,12 @@ with more:
     language = article_language(text, controls.choice("language", "inspect-language"))
     runs = [run for run in visible_runs()[0] if run.manifest.config.language == language]
     runs.sort(key=lambda run: not run.is_built_in)
-    run = run_choice(_("Patterns from"), runs, f"inspect-run-{language}", _("The run whose patterns are matched."))
+    run = run_choice(
+        _("Scripts from"),
+        runs,
+        f"inspect-run-{language}",
+        _("The run whose scripts and patterns are matched. A built-in run has scripts from real news."),
+    )
     config = run.manifest.config
     parser = controls.parser_choice("inspect-parser")
     if parser == "auto":
@@ -63,7 +69,7 @@ loosest = cached_graph(extraction, config)
 with sliders:
     config = settings_sliders(extraction, loosest, run, replace(config, sentence_support=sentence_support))
 
-inspection = inspect_graph(extraction, loosest, run.library, config)
+inspection = inspect_graph(extraction, loosest, named_library(run, visitor_folder()), config)
 view = current_view(inspection, skeleton_only, with_context)
 with export:
     show_downloads(view, ARTICLE_EXPORTS)

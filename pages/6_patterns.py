@@ -1,4 +1,4 @@
-"""Patterns: the skeletons that are frequent in a run's corpus."""
+"""Patterns: the script of each kind of story in a run's corpus, and all its frequent patterns."""
 
 from math import ceil
 
@@ -7,6 +7,7 @@ import streamlit as st
 from segcl_core.maps.pattern_statistics import has_quotes, search_terms, select
 from segcl_core.translation import N_, _, pgettext, translated
 from segcl_ui.article.pattern_cards import show_cards, summaries_of
+from segcl_ui.article.script_cards import show_scripts
 from segcl_ui.common.address import Address
 from segcl_ui.common.messages import literal
 from segcl_ui.common.navigation import PAGES, begin_page
@@ -14,11 +15,12 @@ from segcl_ui.common.run_choice import prefer_new_run, run_choice
 from segcl_ui.common.visitor import visible_runs
 
 ORDERS = {"class": N_("Most typical of a class"), "information": N_("Most informative"), "support": N_("Most frequent")}
+VIEWS = {"scripts": N_("Scripts"), "patterns": N_("All patterns")}
 CARDS = 12  # on a page
 
 begin_page(
     _("Patterns"),
-    _("The small graphs that gSpan found in many texts of a corpus. Skeletons are made of these patterns."),
+    _("How each kind of story usually goes: the steps and the parties that gSpan found in many of its texts."),
 )
 
 runs, problems = visible_runs()
@@ -26,7 +28,7 @@ for problem in problems:
     st.warning(literal(translated(problem)))
 
 prefer_new_run([run for run in runs if run.has_embeddings], "patterns-run")
-run_column, words_column, class_column, size_column, order_column = st.columns([5, 4, 4, 3, 5])
+run_column, view_column, words_column = st.columns([5, 4, 8])
 with run_column, Address("patterns") as address:
     run = run_choice(
         pgettext("a stored training", "Run"),
@@ -35,6 +37,26 @@ with run_column, Address("patterns") as address:
         _("Your runs, newest first."),
         (address, "run"),
     )
+    view = view_column.segmented_control(
+        _("Show"),
+        VIEWS,
+        format_func=lambda view: _(VIEWS[view]),
+        required=True,
+        help=_("A script is the usual steps of one kind of story. The patterns are those of the whole corpus."),
+        key=address.bind("view", VIEWS, "scripts"),
+    )
+words = words_column.text_input(
+    _("Search"),
+    placeholder=_("A word, or PERSON"),
+    help=_("Show what contains all of these words. For patterns, any form of a word will do: “said” finds “say”."),
+    max_chars=100,
+    key="patterns-words",
+    persist_state="session",
+)
+if view == "scripts":
+    show_scripts(run, words)
+    st.stop()
+
 with st.spinner(_("Counting the patterns…")):
     summaries = summaries_of(run)
 if not summaries:
@@ -48,14 +70,7 @@ if not summaries:
     st.stop()
 
 classes = sorted({share.label for summary in summaries for share in summary.classes if share.is_favoured})
-words = words_column.text_input(
-    _("Search"),
-    placeholder=_("A word, or PERSON"),
-    help=_("Show the patterns that contain all of these words. Any form of a word will do: “said” finds “say”."),
-    max_chars=100,
-    key="patterns-words",
-    persist_state="session",
-)
+class_column, size_column, order_column = st.columns([5, 4, 8])
 label = class_column.selectbox(
     _("Favouring"),
     classes,
@@ -73,7 +88,7 @@ fewest_edges = size_column.selectbox(
     _("Edges"),
     sorted({len(summary.code) for summary in summaries}),
     format_func=lambda count: _("{count} or more").format(count=count),
-    help=_("Two edges make a whole event: subject, predicate and object."),
+    help=_("Two edges make a whole event: actor, verb and target."),
     key="patterns-edges",
     persist_state="session",
 )

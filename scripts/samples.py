@@ -14,7 +14,6 @@ from segcl_core.parsing.choice import language_of
 from segcl_core.pipeline.article import read_article
 from segcl_core.pipeline.article_graphs import SAMPLES_FILE, STORED_PARSERS, inspect_graph, loosest_graph, stored_sample
 from segcl_core.pipeline.packing import pack_graph, pack_parse
-from segcl_core.pipeline.setting_effects import support_values
 from segcl_core.pipeline.stored_results import RESULTS_FILE, request_name
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.atomic import write_file, write_json
@@ -27,10 +26,6 @@ def sample_results() -> Iterator[tuple[object, object]]:
     for extraction, graph in filter(None, starmap(stored_sample, product(sample_articles().values(), STORED_PARSERS))):
         run = built_in_run(extraction.parse.language)
         config = run.manifest.config
-        yield (
-            (extraction.parse.text, extraction.parse.parser, config),
-            support_values(extraction, graph, run.library, config),
-        )
         for _nodes, request in layout_requests(View(inspect_graph(extraction, graph, run.library, config))):
             yield request, place_labels(*request)
 

@@ -21,9 +21,10 @@ from segcl_core.names.resolution import extract
 from segcl_core.parsing.choice import language_of, parser_for
 from segcl_core.parsing.parser import Parser
 from segcl_core.pipeline.article import Inspection, check_article, inspect, read_article
-from segcl_core.pipeline.readings import parses_of, read_texts, story_as_json
+from segcl_core.pipeline.readings import parses_of, read_texts, script_as_json, story_as_json
 from segcl_core.runs.reading import reading_run
 from segcl_core.runs.run import Run
+from segcl_core.runs.scripts import named_library
 from segcl_core.skeleton.patterns import describe
 from segcl_core.support.progress_bars import showing_progress
 
@@ -52,6 +53,11 @@ class Analysis:
         """The skeleton's events, most central first, as `segcl story` prints them. `text` has each as one line."""
         told = zip(self._inspection.story, story_as_json(self._inspection), strict=True)
         return [{"text": match.event.line, **fields} for match, fields in told]
+
+    @cached_property
+    def script(self) -> dict[str, Any] | None:
+        """The script that the text follows, as `segcl story` prints it. None if no script fits."""
+        return script_as_json(self._inspection)
 
     @cached_property
     def patterns(self) -> list[dict[str, Any]]:
@@ -86,7 +92,7 @@ class Analyses(Sequence[Analysis]):
     def __init__(
         self, texts: list[str], parser: Parser, run: Run, config: Config, verbose: bool | None, cache: bool
     ) -> None:
-        self._texts, self._parser, self._run, self._config, self._verbose = texts, parser, run, config, verbose
+        self._texts, self._library, self._config, self._verbose = texts, named_library(run), config, verbose
         self._documents, self._cache = [Document(*row) for row in enumerate(texts)], cache
         for note in unreadable_notes(self._documents):
             warnings.warn(note[:], stacklevel=3)  # a plain str, which any tool can pass on
@@ -100,7 +106,7 @@ class Analyses(Sequence[Analysis]):
         from segcl_core.search.table import EventTable, Query
 
         with showing_progress(self._verbose) as progress:
-            found = table_of(read_texts(self._texts, self._run.library, self._config, progress, self._cache))
+            found = table_of(read_texts(self._texts, self._library, self._config, progress, self._cache))
         return EventTable(found, self._documents, {}).search(Query())
 
     def to_pyg(self, *, context: bool = False) -> "InMemoryDataset":
@@ -112,7 +118,7 @@ class Analyses(Sequence[Analysis]):
     def __getitem__(self, position: Any) -> Any:
         if isinstance(position, slice):
             return [self[row] for row in range(len(self))[position]]
-        return Analysis(inspect(extract(self._parse(self._texts[position])), self._run.library, self._config))
+        return Analysis(inspect(extract(self._parse(self._texts[position])), self._library, self._config))
 
     def __repr__(self) -> str:
         return f"<Analyses of {len(self):,} texts>"
@@ -150,6 +156,6 @@ def analyze(
             extraction = read_article(
                 text, language_of(texts, config.language), config.parser, progress, config.vectors
             )
-            return Analysis(inspect(extraction, source.library, config))
+            return Analysis(inspect(extraction, named_library(source), config))
         parser = parser_for(texts, config, progress)
     return Analyses(texts, parser, source, config, verbose, cache)

@@ -104,6 +104,12 @@ def _parser() -> argparse.ArgumentParser:
     _add_corpus(tell, f"{FORMATS}; or one article as .txt, .md or .html, or - for standard input")
     tell.add_argument("--run", type=Path, help="take patterns and settings from this run, not the built-in one")
 
+    scripts = add(story.scripts)
+    scripts.add_argument(
+        "run", type=Path, nargs="?", help="a run's folder; default: the scripts that come with the app"
+    )
+    scripts.add_argument("--language", choices=("en", "zh"), help="of those that come with the app; default: en")
+
     find = add(search.search, ["language", "parser", "vectors", "workers"])
     _add_corpus(find)
     find.add_argument("--actor", default="", help="who does it: a name in any of its spellings, or words")

@@ -54,6 +54,7 @@ def inspect(options: Namespace, progress: Progress) -> None:
     from segcl_core.export import printing
     from segcl_core.pipeline import article as inspection
     from segcl_core.runs.reading import reading_run
+    from segcl_core.runs.scripts import named_library
 
     is_piped = str(options.file) == "-"
     data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(options.file), options.file.name)
@@ -61,7 +62,7 @@ def inspect(options: Namespace, progress: Progress) -> None:
     inspection.check_article(text)
     run, config = reading_run([text], given_settings(options), options.run)
     extraction = inspection.read_article(text, cast(Language, config.language), config.parser, progress, config.vectors)
-    result = inspection.inspect(extraction, run.library, config)
+    result = inspection.inspect(extraction, named_library(run), config)
     say(*run.change_notes(), *result.notes())
     if options.export:
         from segcl_core.export.article_page import ARTICLE_EXPORTS

@@ -1,4 +1,4 @@
-"""The `segcl story` command."""
+"""The `segcl story` and `segcl scripts` commands."""
 
 import sys
 from argparse import Namespace
@@ -15,23 +15,39 @@ from segcl_core.support.wording import counted, listed
 
 
 def story(options: Namespace, progress: Progress) -> None:
-    """Print each text's story, a JSON line per text: the events of its skeleton, most central first."""
+    """Print each text's story, a JSON line per text: the events of its skeleton, most central first, and its script."""
     ids, texts, is_corpus = _read(options)
     from segcl_core.parsing.choice import article_parser, language_of, parser_for
     from segcl_core.pipeline.readings import read_texts
     from segcl_core.runs.reading import reading_run
+    from segcl_core.runs.scripts import named_library
 
     run, config = reading_run(texts, given_settings(options), options.run)
     if not is_corpus:
         config = replace(config, parser=article_parser(texts[0], language_of(texts, config.language), config.parser))
     say(f"Parser: {parser_for(texts, config, progress).description}", *run.change_notes())
     noted: dict[str, list[str | int]] = {}
-    for name, reading in zip(ids, read_texts(texts, run.library, config, progress, is_corpus), strict=True):
-        print_json({"id": name, "story": reading.story})
+    for name, reading in zip(ids, read_texts(texts, named_library(run), config, progress, is_corpus), strict=True):
+        print_json({"id": name, "story": reading.story, "script": reading.script})
         for note in reading.notes:
             noted.setdefault(note, []).append(name)
     for note, names in noted.items():
         say(f"{counted(len(names), 'text')} (id {listed(names)}): {note}" if len(ids) > 1 else note)
+
+
+def scripts(options: Namespace, progress: Progress) -> None:
+    """Print the script of each kind of story in a run, a JSON line per script."""
+    from segcl_core.export.of_scripts import scripts_as_json
+    from segcl_core.runs.run import Run, built_in_run
+    from segcl_core.runs.scripts import named_library
+
+    found = named_library(Run(options.run) if options.run else built_in_run(options.language or "en")).scripts
+    if found.is_built_in:
+        say("These are the scripts that come with the app. A run from 'segcl train' has its own.")
+    elif not found.scripts:
+        say("No kind of story in this run has five typical steps. That needs more texts of a kind, or longer ones.")
+    for script in scripts_as_json(found):
+        print_json(script)
 
 
 def _read(options: Namespace) -> tuple[list[str | int], list[str], bool]:

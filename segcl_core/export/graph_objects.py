@@ -44,7 +44,7 @@ def as_pyg(view: View) -> "Data":
     from segcl_core.features.roles import RELATIONS, directed
 
     graph, count = view.inspection.graph, len(view.nodes)
-    vectors = load_vectors(view.inspection.extraction.parse.language, view.inspection.vectors)
+    vectors = load_vectors(view.inspection.extraction.parse.language, view.inspection.config.vectors)
     x = vectors.lookup([""] * count)
     for row, node in zip(x, graph.nodes, strict=False):
         found = vectors.lookup(node.words or node.key.lower().split())

@@ -8,7 +8,7 @@ from segcl_core.export import Export
 from segcl_core.export.article_view.view import View
 from segcl_core.export.cells import as_csv, as_json
 from segcl_core.export.graph_objects import as_networkx
-from segcl_core.pipeline.readings import STORY_FIELDS, blocks_as_json, story_as_json
+from segcl_core.pipeline.readings import STORY_FIELDS, blocks_as_json, script_as_json, story_as_json
 from segcl_core.skeleton.patterns import describe
 from segcl_core.translation import N_
 
@@ -62,6 +62,10 @@ OF_ARTICLE: dict[str, Export[View]] = {
     "story.csv": Export(N_("A row for each event, in the order of the story."), _story_table),
     "story.json": Export(
         N_("An object for each event of the skeleton."), lambda view: as_json(story_as_json(view.inspection))
+    ),
+    "script.json": Export(
+        N_("The script that the article follows, with the events of each step."),
+        lambda view: as_json(script_as_json(view.inspection)),
     ),
     "events.csv": Export(N_("A row for each event block."), _event_table),
     "events.json": Export(

@@ -12,10 +12,12 @@ import numpy as np
 from segcl_core.config import Config
 from segcl_core.export import Export, embeddings
 from segcl_core.export.cells import as_csv, as_json
+from segcl_core.export.of_scripts import scripts_as_csv, scripts_as_json
 from segcl_core.export.sheets import SHEETS
 from segcl_core.maps.projection import Method, coordinates, has_umap
 from segcl_core.runs.managing import packed_run
 from segcl_core.runs.run import Run
+from segcl_core.runs.scripts import named_library
 from segcl_core.skeleton.codes import vertex_labels
 from segcl_core.skeleton.patterns import describe
 from segcl_core.translation import N_
@@ -94,6 +96,13 @@ def exports_of(run: Run, home: Path | None = None) -> dict[str, Export[Run]]:
         "patterns.csv": Export(N_("The corpus’s frequent patterns, with their support."), _pattern_table),
         "patterns.json": Export(
             N_("The patterns, with their vertices and edges."), lambda run: as_json(_patterns(run))
+        ),
+        "scripts.csv": Export(
+            N_("A row for each step of each script."), lambda run: scripts_as_csv(named_library(run, home).scripts)
+        ),
+        "scripts.json": Export(
+            N_("The scripts, with their examples and patterns."),
+            lambda run: as_json([*scripts_as_json(named_library(run, home).scripts)]),
         ),
         "run.zip": Export(
             N_("The whole run, with its texts. It can be imported again."), partial(packed_run, home=home)

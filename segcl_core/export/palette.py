@@ -6,6 +6,7 @@ repeats the meaning. The colours are based on Okabe and Ito's palette and, for c
 
 KINDS = {"entity": "#0072b2", "predicate": "#c95400", "argument": "#00875f", "context": "#7d8491"}
 ROLES = {"subject": "#9d5bd2", "predicate": KINDS["predicate"], "object": "#9aa11c"}
+SCRIPT = "#17becf"  # a ring around a step's verb
 LOSSES = {"total": "#8c7b6b", "event": "#e69f00", "structure": "#56b4e9", "upper": "#cc79a7"}
 CONTRAST = {"anchor": "#5d6cd9", "negative": "#d81b60"}  # a positive has the colour of its loss
 

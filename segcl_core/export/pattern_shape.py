@@ -8,7 +8,7 @@ from segcl_core.export.article_view.network import clipped, label_width
 from segcl_core.graph.structure import REASONS
 from segcl_core.skeleton.codes import Code, vertex_labels
 from segcl_core.skeleton.patterns import VERB
-from segcl_core.translation import _
+from segcl_core.translation import N_, _
 
 _GAP, _ROW = 30, 42  # pixels
 
@@ -17,11 +17,13 @@ def pattern_shape(code: Code, kinds: Sequence[str]) -> dict[str, Any]:
     """`kinds` has the node kind of each vertex. A DFS code is undirected, so the kinds decide the edges' direction."""
     words = [label.removeprefix(VERB) for label in vertex_labels(code)]
     labels = [clipped(word) for word in words]
-    titles = {str(reason): title for reason, title in REASONS.items()}
+    titles = {str(reason): title for reason, title in REASONS.items()} | {
+        "other": N_("another party, a time or a place")
+    }
     columns, edges = {0: 0}, []
     for source, target, _source_label, reason, _target_label in code:
         head = "entity" if reason == "names" else "predicate"
-        is_forward = (kinds[target] == head) != (reason == "object")
+        is_forward = (kinds[target] == head) != (reason in ("object", "other"))
         columns.setdefault(target, columns[source] + (1 if is_forward else -1))
         ends = (source, target) if is_forward else (target, source)
         edges.append({"source": ends[0], "target": ends[1], "reason": reason, "title": _(titles[reason])})

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from segcl_core.export.article_view.script import step_words
 from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.pipeline.article import Inspection
-from segcl_core.pipeline.readings import blocks_as_json, pattern_as_json, story_as_json
+from segcl_core.pipeline.readings import blocks_as_json, pattern_as_json, script_as_json, story_as_json
 from segcl_core.skeleton.patterns import describe
 
 
@@ -49,12 +50,20 @@ def as_json(inspection: Inspection, with_context: bool) -> dict[str, Any]:
         "patterns": _placed_patterns(inspection, by_kind=False),
         "kind_patterns": _placed_patterns(inspection, by_kind=True),
         "story": story_as_json(inspection),
+        "script": script_as_json(inspection),
         "notes": inspection.notes(),
     }
 
 
 def _tag(stance: str) -> str:
     return f"  ({stance})" if stance else ""
+
+
+def _script_lines(inspection: Inspection) -> list[str]:
+    if not (fit := inspection.fit):
+        return ["No script fits this text."]
+    title = f"Reads like: {fit.script.title()} (steps with their support in {fit.script.texts} texts; * in this one)"
+    return [title, *(f"{' *'[bool(own)]} {step.support:4}  {step_words(fit.script, step)}" for step, own in fit.steps)]
 
 
 def as_text(inspection: Inspection) -> str:
@@ -68,6 +77,8 @@ def as_text(inspection: Inspection) -> str:
             f"  {match.event.sentence_number:3}  {match.event.line}{_tag(match.event.stance)}"
             for match in inspection.story
         ),
+        "",
+        *_script_lines(inspection),
         "",
         "Event blocks, by sentence (* in the skeleton)",
     ]

@@ -15,9 +15,11 @@ from segcl_core.learning.frames import MOST_TEXTS, blended, join_frames
 from segcl_core.pipeline.matches import MATCHES_FILE
 from segcl_core.pipeline.model import Model, StepWatcher
 from segcl_core.pipeline.preparation import Preparation, prepare
+from segcl_core.pipeline.scripts import scripts_file
 from segcl_core.runs.records import REPLAY_FILE, SUMMARY_FILE
 from segcl_core.runs.run import Run, new_run
 from segcl_core.runs.saving import finish_run, write_model
+from segcl_core.skeleton.scripts import SCRIPTS_FILE
 from segcl_core.support.atomic import write_json
 from segcl_core.support.cache import scope
 from segcl_core.support.devices import choose_device
@@ -63,7 +65,9 @@ def train_run(
         del before, after  # Windows cannot move a folder while its files are mapped
         write_json(scratch / "texts.json", [document.as_json() for document in corpus.documents])
         write_model(model, scratch)
-        finish_run(model, scratch, corpus.name, list(_notes(model, corpus, prepared)))
+        notes = list(_notes(model, corpus, prepared))
+        shutil.copyfile(scripts_file(corpus, prepared, progress), scratch / SCRIPTS_FILE)
+        finish_run(model, scratch, corpus.name, notes)
     return Run(folder)
 
 

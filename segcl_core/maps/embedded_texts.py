@@ -107,7 +107,7 @@ class EmbeddedTexts:
         return [(label, voted, rows[(labels == label) & (votes == voted)]) for (label, voted), _ in pairs]
 
     def named_clusters(self, count: int, home: Path | None = None) -> Clusters:
-        """Once one of them has a name, these are the stored clusters. `home` is as in `clusters_file`."""
+        """Once one of them has a name, these are the stored clusters. `home` is as in `names_file`."""
         if (stored := read_clusters(self.run, home).get(count)) is None:
             return self.clusters(count)
         of_row = np.where(self.space(True).points.any(axis=1), stored.of_row, -1)

@@ -141,11 +141,16 @@ def _class_shares(holders: Counter[str], sizes: Counter[str]) -> list[ClassShare
 
 
 def _examples(quotes: dict[int, list[Mention]], documents: Sequence[Document], first: str) -> list[Example]:
-    """Choose short quotes, from each class in turn."""
+    """Choose short quotes, from each class in turn.
 
-    def unsuitability(row: int) -> int:
+    A parser often mistakes the type of a rare name, so words that another text has in the same pattern come first.
+    """
+    marked = {row: {documents[row].text[m[2] : m[-1]] for m in own if m[2:]} for row, own in quotes.items()}
+    texts = Counter(words for own in marked.values() for words in own)
+
+    def unsuitability(row: int) -> tuple[bool, int]:
         length = sum(end - start for start, end in {(mention[0], mention[1]) for mention in quotes[row]})
-        return abs(length - 60)  # very short sentences are fragments
+        return any(texts[words] == 1 for words in marked[row]), abs(length - 60)  # a very short one is a fragment
 
     by_label: dict[str, list[int]] = {first: []}
     for row in sorted(quotes, key=unsuitability):

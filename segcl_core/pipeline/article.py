@@ -19,6 +19,7 @@ from segcl_core.parsing.vectors import load_vectors
 from segcl_core.skeleton.events import Match, match_events
 from segcl_core.skeleton.patterns import BLOCK_REASONS, Pattern, PatternLibrary, block_sentences
 from segcl_core.skeleton.ranking import rank
+from segcl_core.skeleton.scripts.fitting import Fit, fit_script
 from segcl_core.skeleton.selection import Skeleton, find_skeleton
 from segcl_core.support.progress import Progress
 from segcl_core.translation import N_, _
@@ -32,7 +33,12 @@ class Inspection:
     graph: Graph
     skeleton: Skeleton
     library: PatternLibrary
-    vectors: str  # the setting
+    config: Config
+
+    @cached_property
+    def fit(self) -> Fit | None:
+        """The script that the article follows."""
+        return fit_script(self.graph, self.library.scripts, self.config.min_support)
 
     @property
     def story(self) -> tuple[Match, ...]:
@@ -50,6 +56,10 @@ class Inspection:
         told = {block for match in self.story for block in match.blocks}
         found = (event for event in self.graph.events if event.actor or event.target)
         return [replace(e, in_skeleton=e.blocks[0] in told) for e in sorted(found, key=lambda e: min(e.blocks))]
+
+    def is_unusual(self, match: Match) -> bool:
+        """Whether the main verb of a statement is rare in the article's kind of story."""
+        return self.fit is not None and any(self.graph.events[i] is match.event for i in self.fit.unusual)
 
     def actor_of(self, match: Match) -> Node | None:
         block = self.extraction.blocks[match.blocks[0]][1]
@@ -105,13 +115,6 @@ class Inspection:
             notes.append(
                 N_("No event of this text is a whole statement, so the skeleton is only the best other event.")
             )
-        elif all(event.patterns[0].by_kind for event in self.story):
-            notes.append(
-                N_(
-                    "No pattern of words or names that reaches the minimum support matches the story's events. They "
-                    "are matched by the paper's patterns of node kinds, such as entity → ACTION → argument."
-                )
-            )
         if has_overlong_sentence(self.extraction.parse.text):
             notes.append(OVERLONG_NOTE)
         if self.skeleton.cut_short:
@@ -141,4 +144,4 @@ def article_graph(extraction: Extraction, config: Config) -> Graph:
 
 def inspect(extraction: Extraction, library: PatternLibrary, config: Config) -> Inspection:
     graph = article_graph(extraction, config)
-    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, config.vectors)
+    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, config)

@@ -30,7 +30,7 @@ def loosest_graph(extraction: Extraction, config: Config) -> Graph:
 def inspect_graph(extraction: Extraction, loosest: Graph, library: PatternLibrary, config: Config) -> Inspection:
     edges = (edge for edge in loosest.edges if edge.similarity is None or round(edge.similarity, 4) > config.y)
     graph = replace(loosest, edges=tuple(edges))
-    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, config.vectors)
+    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, config)
 
 
 def stored_sample(text: str, parser: str = "spacy") -> tuple[Extraction, Graph] | None:

@@ -1,4 +1,4 @@
-"""The two passes over a corpus's graphs, in parallel: one counts, and one finds the skeletons and makes the tensors."""
+"""The passes over a corpus's graphs, in parallel: counting, finding skeletons and tensors, and reading for scripts."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +19,7 @@ from segcl_core.pipeline.graphs import Graphs
 from segcl_core.pipeline.matches import MATCHES_FILE, text_matches
 from segcl_core.pipeline.packing import unpack_graph
 from segcl_core.skeleton.patterns import MinedText, PatternLibrary, mine_texts
+from segcl_core.skeleton.scripts.acts import Acts, acts_of
 from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.support.chunks import by_size
 from segcl_core.support.parallel import in_order
@@ -37,6 +38,10 @@ def fit_words_and_patterns(training: Graphs, config: Config, progress: Progress)
         mined += texts[-counts.texts % step :: step]
         counts.add(more)
     return counts.vocabulary(config), mine_texts(mined, config, progress)
+
+
+def acts_of_texts(graphs: Graphs, config: Config, progress: Progress) -> list[Acts]:
+    return [text for part in _by_shard(_acts, graphs, _SHARD, config, N_("Mining scripts"), progress) for text in part]
 
 
 def tensor_shards(
@@ -87,7 +92,11 @@ def _unpacked(work: Callable[[list[Graph]], Result], packed: list[tuple[bytes, s
 
 
 def _count(config: Config, graphs: list[Graph]) -> tuple[TermCounts, list[MinedText]]:
-    return TermCounts.of(graphs, config), [*map(MinedText.of, graphs)]
+    return TermCounts.of(graphs, config), [MinedText.of(graph, config) for graph in graphs]
+
+
+def _acts(graphs: list[Graph]) -> list[Acts]:
+    return [*map(acts_of, graphs)]
 
 
 def _tensors(

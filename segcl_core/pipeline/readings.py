@@ -32,6 +32,7 @@ class Reading(NamedTuple):
     events: list[Event]
     blocks: list[dict[str, Any]]
     story: list[dict[str, Any]]
+    script: dict[str, Any] | None
     notes: list[str]
 
 
@@ -39,7 +40,7 @@ def read_texts(
     texts: Sequence[str], library: PatternLibrary, config: Config, progress: Progress, cached: bool = True
 ) -> Iterator[Reading]:
     """Every command, page and table gets the events of many texts from here."""
-    settings = [library.to_json(), *(getattr(config, name) for name in _SETTINGS)]
+    settings = [library.to_json(), library.scripts, *(getattr(config, name) for name in _SETTINGS)]
     stage = partial(_reading, library=library, config=config)
     results = Results(stage, READING_CODE, settings, parser_for(texts, config, progress), cached)
     return (msgspec.convert(unpack(each), Reading) for each in results.compute(texts, config, progress).of(texts))
@@ -95,6 +96,28 @@ def story_as_json(inspection: Inspection) -> list[dict[str, Any]]:
     ]
 
 
+def script_as_json(inspection: Inspection) -> dict[str, Any] | None:
+    """The script that the text follows: the steps that it holds and lacks, and its story's unusual events."""
+    if not (fit := inspection.fit):
+        return None
+    events, script = inspection.graph.events, fit.script
+
+    def quoted(event: Event) -> dict[str, Any]:
+        return {name: getattr(event, name) for name in ("action", *STORY_FIELDS)}
+
+    steps = [
+        {"action": script.action(step), "support": step.support, "events": [quoted(events[i]) for i in own]}
+        for step, own in fit.steps
+    ]
+    return {
+        "name": script.title(),
+        "texts": script.texts,
+        "steps": [step for step in steps if step["events"]],
+        "lacks": [{"action": step["action"], "support": step["support"]} for step in steps if not step["events"]],
+        "unusual": [quoted(match.event) for match in inspection.story if inspection.is_unusual(match)],
+    }
+
+
 def pattern_as_json(pattern: Pattern) -> dict[str, Any]:
     return {"pattern": describe(pattern.code), "source": pattern.source, "support": pattern.support}
 
@@ -105,6 +128,5 @@ def _packed(parse: Parse, vectors: WordVectors) -> bytes:
 
 def _reading(parse: Parse, vectors: WordVectors, library: PatternLibrary, config: Config) -> bytes:
     found = inspect(extract(parse), library, config)
-    return pack(
-        [msgspec.to_builtins(found.events), blocks_as_json(found.extraction), story_as_json(found), found.notes()]
-    )
+    events, blocks = msgspec.to_builtins(found.events), blocks_as_json(found.extraction)
+    return pack([events, blocks, story_as_json(found), script_as_json(found), found.notes()])

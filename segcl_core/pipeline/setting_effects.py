@@ -4,35 +4,27 @@ import math
 from dataclasses import replace
 
 from segcl_core.config import SETTINGS, Config
-from segcl_core.events.extraction import Extraction
 from segcl_core.graph.structure import Graph
 from segcl_core.pipeline.article import Inspection
-from segcl_core.pipeline.article_graphs import inspect_graph
-from segcl_core.skeleton.patterns import PatternLibrary, support_in_texts
+from segcl_core.skeleton.patterns import support_in_texts
 from segcl_core.translation import _, joined, ngettext
 
-_SUPPORT_FACTOR = 1.25  # between one support that is tried and the next
 _Y_VALUES = [i / 20 for i in range(21)]
 
 
-def with_support(config: Config, library: PatternLibrary, texts: int, graph: Graph) -> Config:
-    """The page's one slider asks for the same share of the training texts, and of the article's own sentences."""
-    share = min(1, texts / library.texts)
+def with_support(config: Config, share: float, graph: Graph) -> Config:
+    """The page's one slider asks for the same share of a kind's texts, the training texts, and the own sentences."""
     sentences = min(int(SETTINGS["sentence_support"].high), support_in_texts(share, len(graph.sentence_offsets) // 2))
     return replace(config, min_support=share, sentence_support=max(config.sentence_support, sentences))
 
 
-def support_values(extraction: Extraction, loosest: Graph, library: PatternLibrary, config: Config) -> list[int]:
-    """Supports, in training texts. Each one changes the story, or the pattern that is shown for an event."""
-    values: list[int] = []
-    support, previous = library.min_support, None
-    while True:
-        story = inspect_graph(extraction, loosest, library, with_support(config, library, support, loosest)).story
-        if (outcome := [(event.blocks, event.patterns[0].code) for event in story]) != previous:
-            values.append(support)
-        if support >= library.texts or all(event.patterns[0].by_kind for event in story):
-            return values
-        support, previous = min(library.texts, math.ceil(_SUPPORT_FACTOR * support)), outcome
+def support_values(inspection: Inspection) -> list[float]:
+    """Whole percentages. Each drops a step of the article's script or, without a script, a matched pattern."""
+    if fit := inspection.fit:
+        shares = [fit.script.share(step) for step in fit.script.steps]
+    else:
+        shares = [p.support / inspection.library.texts for p in inspection.skeleton.matched if p.source == "corpus"]
+    return sorted({math.floor(100 * share) / 100 for share in shares if share >= 0.01})[1:]
 
 
 def y_values(loosest: Graph, default: float) -> list[float]:
@@ -53,21 +45,21 @@ def describe_state(inspection: Inspection) -> str:
 
 def describe_change(before: Inspection, after: Inspection) -> str:
     """What differs between two inspections of one article."""
+    steps = [len(each.fit.steps) if each.fit else 0 for each in (before, after)]
     counts = (
+        (_("Steps of the script: {old} → {new}."), steps[0], steps[1]),
         (_("Similarity edges: {old} → {new}."), _similarity_edges(before), _similarity_edges(after)),
         (_("Matched patterns: {old} → {new}."), len(before.skeleton.matched), len(after.skeleton.matched)),
     )
     changes = [message.format(old=old, new=new) for message, old, new in counts if old != new]
 
-    old, new = ({event.blocks: event.patterns[0].code for event in each.story} for each in (before, after))
-    came, left = len(new.keys() - old.keys()), len(old.keys() - new.keys())
-    moved = sum(old[event] != new[event] for event in old.keys() & new.keys())
+    old, new = ([event.blocks for event in each.story] for each in (before, after))
+    came, left = len({*new} - {*old}), len({*old} - {*new})
     effects = [
         message.format(count=count)
         for count, message in (
             (came, ngettext("{count:,} event joined", "{count:,} events joined", came)),
             (left, ngettext("{count:,} event left", "{count:,} events left", left)),
-            (moved, ngettext("{count:,} event got another pattern", "{count:,} events got another pattern", moved)),
         )
         if count
     ]

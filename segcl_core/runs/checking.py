@@ -9,6 +9,7 @@ from segcl_core.runs.matches import Matches
 from segcl_core.runs.named_clusters import read_clusters
 from segcl_core.runs.records import read_replay, read_summary
 from segcl_core.runs.run import UMAP_FILE, Run
+from segcl_core.runs.scripts import named_library
 from segcl_core.translation import N_
 
 
@@ -16,7 +17,7 @@ def check_run(run: Run) -> None:
     """Raise an error if a file is missing, cannot be read, has changed, or does not fit the others."""
     for name in run.manifest.checksums:
         run.read(name, Path.stat)
-    _ = run.library, run.history
+    _ = named_library(run), run.history
     read_vocabulary(run)
     if run.has_embeddings:
         _ = run.embeddings(), run.embeddings(trained=False), read_summary(run), read_replay(run)

@@ -21,17 +21,17 @@ class NamedClusters:
     names: list[str]  # "" for a cluster that the user has not named
 
 
-def clusters_file(run: Run, home: Path | None = None) -> Path:
-    """In the run. If the run is not in `home`, the folder of the user's own runs, the file is kept there instead."""
+def names_file(run: Run, name: str, home: Path | None = None) -> Path:
+    """The file `name` in the run. If the run is not in `home`, the user's folder of runs, it is kept there instead."""
     if home is None or run.folder.parent == home:
-        return run.folder / CLUSTERS_FILE
+        return run.folder / name
     made = FIRST_BUILT.get(run.folder.name, "") if run.is_built_in else run.manifest.created
-    return home / ".clusters" / f"{digest(run.folder.name + made)[:32]}.json"
+    return home / f".{Path(name).stem.removeprefix('named-')}" / f"{digest(run.folder.name + made)[:32]}.json"
 
 
 def read_clusters(run: Run, home: Path | None = None) -> dict[int, NamedClusters]:
     """By the number of clusters that was asked for. The clusters that were named last come last."""
-    file = next(filter(Path.exists, (clusters_file(run, home), clusters_file(run))), None)
+    file = next(filter(Path.exists, (names_file(run, CLUSTERS_FILE, each) for each in (home, None))), None)
     if file is None:
         return {}
     try:
@@ -44,7 +44,7 @@ def read_clusters(run: Run, home: Path | None = None) -> dict[int, NamedClusters
 
 def store_clusters(run: Run, count: int, clusters: NamedClusters, home: Path | None = None) -> None:
     others = {other: named for other, named in read_clusters(run, home).items() if other != count}
-    write_result(clusters_file(run, home), json.dumps(others | {count: clusters}, default=vars).encode())
+    write_result(names_file(run, CLUSTERS_FILE, home), json.dumps(others | {count: clusters}, default=vars).encode())
 
 
 def _checked(run: Run, of_row: list[int], names: list[str]) -> NamedClusters:

@@ -25,6 +25,7 @@ from segcl_core.parsing.models import current_spacy
 from segcl_core.parsing.parser import spacy_model
 from segcl_core.runs.upgrade import upgraded_documents, upgraded_manifest
 from segcl_core.skeleton.patterns import PatternLibrary
+from segcl_core.skeleton.scripts import SCRIPTS_FILE, Scripts, news_scripts
 from segcl_core.support.atomic import clear_leftovers, new_folder, write_json
 from segcl_core.support.checksums import file_checksum
 from segcl_core.support.folders import STUDIO, runs_folder
@@ -34,11 +35,13 @@ from segcl_core.translation import N_
 
 FORMAT = 3
 MANIFEST, UMAP_FILE, CLUSTERS_FILE = "run.json", "umap.npz", "named-clusters.json"
+SCRIPT_NAMES_FILE = "named-scripts.json"
+ADDED_FILES = (UMAP_FILE, CLUSTERS_FILE, SCRIPT_NAMES_FILE)  # after training, so they have no checksum
 MODEL_FILES = (MANIFEST, "patterns.json", "vocabulary.json", "weights.safetensors", "history.json")
 RUN_FILES = (
     *MODEL_FILES,
     *("embeddings.npy", "untrained.npy", "texts.json", "matches.json", "summary.json", "replay.npz"),
-    *(UMAP_FILE, CLUSTERS_FILE),  # these are added later, so they have no checksum
+    *(SCRIPTS_FILE, *ADDED_FILES),
 )
 T = TypeVar("T")
 
@@ -147,7 +150,10 @@ class Run:
 
     @cached_property
     def library(self) -> PatternLibrary:
-        return self.read_json("patterns.json", PatternLibrary.from_json)
+        """A built-in run, and one that stores no scripts, has those that come with the app."""
+        has_own = SCRIPTS_FILE in self.manifest.checksums and not self.is_built_in
+        scripts = self.read(SCRIPTS_FILE, Scripts.read) if has_own else news_scripts(self.manifest.config.language)
+        return replace(self.read_json("patterns.json", PatternLibrary.from_json), scripts=scripts)
 
     @cached_property
     def history(self) -> list[dict[str, float]]:

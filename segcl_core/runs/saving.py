@@ -16,7 +16,7 @@ from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.presets import build_encoder
 from segcl_core.pipeline.model import Model
 from segcl_core.runs.checking import read_vocabulary
-from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, UMAP_FILE, Manifest, Run, write_manifest
+from segcl_core.runs.run import ADDED_FILES, MANIFEST, RUN_FILES, Manifest, Run, write_manifest
 from segcl_core.runs.upgrade import upgraded_weights
 from segcl_core.support.atomic import write_json
 from segcl_core.support.checksums import file_checksums
@@ -42,7 +42,7 @@ def write_model(model: Model, folder: Path) -> None:
 def finish_run(model: Model, folder: Path, corpus: str = "", notes: Sequence[str] = ()) -> None:
     """Call this last: `run.json` records a checksum of each file that is in the folder."""
     device, now = describe_device(model.encoder.inputs.device), datetime.now(UTC).isoformat(timespec="seconds")
-    checksums = file_checksums(folder, set(RUN_FILES) - {MANIFEST, UMAP_FILE, CLUSTERS_FILE})
+    checksums = file_checksums(folder, set(RUN_FILES) - {MANIFEST, *ADDED_FILES})
     manifest = Manifest(model.config, model.parser, device, corpus, now, list(notes))
     write_manifest(folder, replace(manifest, checksums=checksums, method=model.method, options=model.options))
 

@@ -13,11 +13,12 @@ from segcl_core.graph.structure import Edge, Graph, Node
 from segcl_core.skeleton.codes import Code, LabelledGraph, Step, graph_of, vertex_labels
 from segcl_core.skeleton.gspan import mine
 from segcl_core.skeleton.matching import PatternTree, match
+from segcl_core.skeleton.scripts import VERB, Scripts
 from segcl_core.support.progress import Progress, silent
 
-VERB = "v:"  # marks a predicate's label, so that the verb "report" is not the noun
 ANY_VERB = f"{VERB}ACTION"
 BLOCK_REASONS = {"subject", "object", "names"}
+_SLOTS = {"actor": "subject", "target": "object", None: "names"}  # an edge's label, by its role
 MAX_EMBEDDINGS = 200  # of one pattern in one graph
 
 Source = Literal["corpus", "article"]
@@ -43,6 +44,8 @@ class PatternLibrary:
     min_support: int
     cut_short: bool
     kind_supports: dict[Code, int] = field(default_factory=dict)  # patterns of node kinds; older runs have none
+    by_kind: bool = False  # all its patterns have the paper's labels
+    scripts: Scripts = field(default_factory=Scripts)  # stored apart
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -53,7 +56,7 @@ class PatternLibrary:
         return cls(supports, **stored, kind_supports=kind_supports)
 
     def to_json(self) -> dict[str, Any]:
-        stored = {each.name: getattr(self, each.name) for each in fields(self)}
+        stored = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "scripts"}
         return stored | {"supports": list(self.supports.items()), "kind_supports": list(self.kind_supports.items())}
 
     def surprisal(self, label: str) -> float:
@@ -77,12 +80,12 @@ class MinedText(NamedTuple):
     kind_patterns: set[Code]
 
     @classmethod
-    def of(cls, graph: Graph) -> Self:
-        return cls(_labelled(graph.edges, _labels(graph, corpus_label))[0], kind_patterns(graph, graph.edges))
+    def of(cls, graph: Graph, config: Config) -> Self:
+        return cls(_corpus_graph(graph, config.is_paper)[0], kind_patterns(graph, graph.edges))
 
 
 def mine_corpus(graphs: Sequence[Graph], config: Config, progress: Progress = silent) -> PatternLibrary:
-    return mine_texts([*map(MinedText.of, graphs)], config, progress)
+    return mine_texts([MinedText.of(graph, config) for graph in graphs], config, progress)
 
 
 def mine_texts(texts: Sequence[MinedText], config: Config, progress: Progress = silent) -> PatternLibrary:
@@ -93,7 +96,7 @@ def mine_texts(texts: Sequence[MinedText], config: Config, progress: Progress = 
     counts = Counter(label for graph in labelled for label in set(graph.labels))
     repeated = {label: count for label, count in sorted(counts.items()) if count > 1}
     frequent = {code: support for code, support in sorted(kind_supports.items()) if support >= min_support}
-    return PatternLibrary(mined.supports, repeated, len(texts), min_support, mined.cut_short, frequent)
+    return PatternLibrary(mined.supports, repeated, len(texts), min_support, mined.cut_short, frequent, config.is_paper)
 
 
 def support_in_texts(share: float, texts: int) -> int:
@@ -102,7 +105,7 @@ def support_in_texts(share: float, texts: int) -> int:
 
 def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tuple[list[Pattern], bool]:
     """The corpus patterns and article patterns in a graph, and whether the search reached `MAX_EMBEDDINGS`."""
-    whole = _labelled(graph.edges, _labels(graph, corpus_label))
+    whole = _corpus_graph(graph, library.by_kind)
     found, cut_short = _occurrences([whole], library.tree, config)
     needed = support_in_texts(config.min_support, library.texts)
     patterns = [
@@ -113,7 +116,7 @@ def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tupl
 
     sentences = list(sentence_graphs(graph, article_label).values())
     needed = config.sentence_support
-    if _has_frequent_edge([labelled for labelled, _ in sentences], needed):  # most short texts need no search
+    if not library.by_kind and _has_frequent_edge([labelled for labelled, _ in sentences], needed):
         mined = mine([labelled for labelled, _ in sentences], needed, config.max_edges, MAX_EMBEDDINGS)
         found, is_cut = _occurrences(sentences, _tree(mined.supports), config)
         cut_short |= mined.cut_short or is_cut
@@ -161,7 +164,9 @@ def block_sentences(graph: Graph) -> dict[frozenset[int], tuple[int, ...]]:
 def sentence_graphs(graph: Graph, label: Callable[[Node], str]) -> dict[int, tuple[LabelledGraph, list[int]]]:
     """For each sentence number, the sentence's labelled subgraph and the node id of each vertex."""
     labels = _labels(graph, label)
-    return {sentence: _labelled(edges, labels) for sentence, edges in sentence_edges(graph).items()}
+    return {
+        sentence: _labelled(edges, labels, label is not kind_label) for sentence, edges in sentence_edges(graph).items()
+    }
 
 
 def sentence_edges(graph: Graph) -> dict[int, list[Edge]]:
@@ -173,17 +178,19 @@ def sentence_edges(graph: Graph) -> dict[int, list[Edge]]:
 
 
 def describe(code: Code) -> str:
-    """A pattern as a reader would write it: "PERSON → resign → ORG"."""
+    """A pattern as a reader would write it: "PERSON → leave → ORG (DATE)", with any other party in brackets."""
     pattern = graph_of(code)
     parts = []
     for vertex, label in enumerate(pattern.labels):
         if not label.startswith(VERB):
             continue
-        subjects, objects = (
+        subjects, objects, others = (
             " + ".join(pattern.labels[other] for other, reason in pattern.neighbours[vertex].items() if reason == role)
-            for role in ("subject", "object")
+            for role in ("subject", "object", "other")
         )
-        parts.append(" → ".join(filter(None, (subjects, label.removeprefix(VERB), objects))))
+        parts.append(
+            " → ".join(filter(None, (subjects, label.removeprefix(VERB), objects))) + f" ({others})" * bool(others)
+        )
     parts += [f"{s.source_label} – {s.target_label}" for s in code if s.edge_label == "names"]
     return "; ".join(parts)
 
@@ -196,6 +203,11 @@ def repeats_itself(code: Code) -> bool:
 def corpus_label(node: Node) -> str:
     """Across texts, names and numbers differ while the verbs recur: PERSON → resign."""
     return VERB + node.label if node.kind == "predicate" else node.label
+
+
+def kind_label(node: Node) -> str:
+    """The paper labels a node by its kind alone."""
+    return ANY_VERB if node.kind == "predicate" else node.kind
 
 
 def article_label(node: Node) -> str:
@@ -223,16 +235,24 @@ def kind_code(subject: str, target: str) -> Code:
     return max(mine([LabelledGraph.from_edges([ANY_VERB, subject, target], edges)], 1).supports, key=len)
 
 
+def _corpus_graph(graph: Graph, by_kind: bool) -> tuple[LabelledGraph, list[int]]:
+    return _labelled(graph.edges, _labels(graph, kind_label if by_kind else corpus_label), not by_kind)
+
+
 def _labels(graph: Graph, label: Callable[[Node], str]) -> list[str]:
     return [label(node) for node in graph.nodes if not node.is_context]
 
 
-def _labelled(edges: Sequence[Edge], labels: Sequence[str]) -> tuple[LabelledGraph, list[int]]:
-    """The labelled subgraph that gSpan mines, and the node id of each of its vertices."""
+def _labelled(edges: Sequence[Edge], labels: Sequence[str], by_role: bool) -> tuple[LabelledGraph, list[int]]:
+    """The labelled subgraph that gSpan mines, and the node id of each of its vertices.
+
+    By role, the actor is the subject and the target is the object, also in a passive. Any other party is "other".
+    """
     vertices: dict[int, int] = {}
     kept = [
-        (vertices.setdefault(edge.source, len(vertices)), vertices.setdefault(edge.target, len(vertices)), edge.reason)
+        (vertices.setdefault(edge.source, len(vertices)), vertices.setdefault(edge.target, len(vertices)), slot)
         for edge in edges
         if edge.reason in BLOCK_REASONS and labels[edge.source] and labels[edge.target]
+        for slot in [_SLOTS.get(edge.role, "other") if by_role else edge.reason]
     ]
     return LabelledGraph.from_edges([labels[node] for node in vertices], kept), list(vertices)

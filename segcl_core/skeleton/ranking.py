@@ -40,7 +40,7 @@ EXTRA_TERMS = {"en": 1, "zh": 3}  # added to an event's new terms, so that one g
 HIGHEST_VALUE = 0.45  # of a term: the main names come with many events, so they should not decide between events
 # These multiply an event's score.
 LEAD_FACTOR = {"en": 1.3, "zh": 1.15}  # for the main news
-KIND_FACTOR = 0.9  # if only a pattern of node kinds matches it
+KIND_FACTOR = 0.95  # if only a pattern of node kinds matches it
 
 
 class Weights(NamedTuple):

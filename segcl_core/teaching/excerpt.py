@@ -14,6 +14,7 @@ from segcl_core.pipeline.article import Inspection, article_graph, inspect
 from segcl_core.runs.run import Manifest, Run
 from segcl_core.skeleton.codes import Step, first_steps
 from segcl_core.skeleton.patterns import article_label, sentence_graphs
+from segcl_core.skeleton.scripts.fitting import Fit, fit_script
 from segcl_core.translation import N_
 
 if TYPE_CHECKING:
@@ -37,6 +38,10 @@ class Article:
         if not graph.nodes or not self.extraction.blocks:
             raise SEGCLError(N_("No event was found in this text. Pick a sample, or paste full sentences."))
         return graph
+
+    @cached_property
+    def fit(self) -> Fit | None:
+        return fit_script(self.graph, self.run.library.scripts, self.run.manifest.config.min_support)
 
     @property
     def most_sentences(self) -> int:

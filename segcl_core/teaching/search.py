@@ -10,7 +10,7 @@ from segcl_core.config import Config
 from segcl_core.graph.structure import Graph, Node
 from segcl_core.skeleton.codes import Code, Embedding, Frontier, Step, first_steps, step_order
 from segcl_core.skeleton.gspan import mine
-from segcl_core.skeleton.patterns import MAX_EMBEDDINGS, VERB, sentence_graphs
+from segcl_core.skeleton.patterns import MAX_EMBEDDINGS, sentence_graphs
 
 MOST_CANDIDATES = 200  # more than anyone steps through
 
@@ -34,11 +34,6 @@ class Search:
     rare_edges: list[Candidate]  # dropped before any pattern grows
     candidates: list[Candidate]  # depth first
     is_complete: bool
-
-
-def kind_label(node: Node) -> str:
-    """The paper labels a node by its kind alone."""
-    return VERB + node.kind if node.kind == "predicate" else node.kind
 
 
 def trace_search(graph: Graph, label: Callable[[Node], str], config: Config) -> Search:

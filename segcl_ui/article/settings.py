@@ -11,34 +11,25 @@ from segcl_core.events.extraction import Extraction
 from segcl_core.export.article_view.content import article_id
 from segcl_core.graph.structure import Graph
 from segcl_core.pipeline.article import Inspection
+from segcl_core.pipeline.article_graphs import inspect_graph
 from segcl_core.pipeline.setting_effects import describe_change, describe_state, support_values, with_support, y_values
-from segcl_core.pipeline.stored_results import stored_result
 from segcl_core.runs.run import Run
-from segcl_core.skeleton.patterns import support_in_texts
 from segcl_core.translation import _, current_language
 from segcl_ui.common import controls
 from segcl_ui.common.messages import literal
 
 
 def settings_sliders(extraction: Extraction, loosest: Graph, run: Run, config: Config) -> Config:
-    library = run.library
-    request = (extraction.parse.text, extraction.parse.parser, run.folder, config)
-    if st.session_state.get("supports-request") != request:
-        stored = run.is_built_in and stored_result((extraction.parse.text, extraction.parse.parser, config))
-        supports = stored or support_values(extraction, loosest, library, config)
-        st.session_state.update({"supports": supports, "supports-request": request})
-
+    supports = support_values(inspect_graph(extraction, loosest, run.library, config))
     y_help = _(SETTINGS["y"].help) + " " + _("Each step changes the number of such links in this article.")
     y = _slider("y", y_values(loosest, config.y), config.y, f"y-{run.folder}", y_help, "{:.2f}")
     support_help = _(
-        "How many of the run’s {texts} training texts must contain a pattern. A pattern of this article must be in the "
-        "same share of its sentences. The steps are the values at which this article’s story or its patterns change."
-    ).format(texts=library.texts)
-    support = _slider(
-        "min_support", st.session_state["supports"], library.min_support, f"support-{run.folder}", support_help, "{}"
+        "The share of a kind’s stories that must hold a step of its script. Patterns need the same share of the "
+        "training texts. Each value that is offered drops a step or, if no script fits, a pattern."
     )
+    support = _slider("min_support", supports, config.min_support, f"support-{run.folder}", support_help, "{:.0%}")
     share = controls.slider("skeleton_share", config.skeleton_share, f"share-{run.folder}", step=0.05, format="percent")
-    return with_support(replace(config, y=y, skeleton_share=share), library, support, loosest)
+    return with_support(replace(config, y=y, skeleton_share=share), support, loosest)
 
 
 def _slider(name: str, values: Sequence[float], default: float, key: str, help: str, form: str) -> Any:
@@ -60,7 +51,7 @@ def show_effect(inspection: Inspection, run: Run, config: Config) -> None:
     subject = (article_id(inspection), run.folder, current_language())
     values = {
         "y": f"{config.y:.2f}",
-        "min_support": support_in_texts(config.min_support, run.library.texts),
+        "min_support": f"{config.min_support:.0%}",
         "skeleton_share": f"{config.skeleton_share:.0%}",
         "sentence_support": config.sentence_support,
     }

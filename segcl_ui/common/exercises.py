@@ -27,13 +27,10 @@ EXERCISES = {
             "Compare the **Curves**. A triplet is *active* if it misses the margin, and only then does the triplet "
             "loss have a gradient. At the start, nearly all triplets are active in the control run, but fewer than a "
             "quarter in this run. The upper bound is now at θ, so it pulls back negatives that were at a good "
-            "distance: the gap between negative and positive shrinks, while it grows in the control run."
+            "distance: the gap between negative and positive shrinks, while it grows in the control run. The demo is "
+            "easy, so the five-shot score moves by less than three points in both runs."
         ),
         {"eta": 0.0},
-        on_corpus={
-            "en": N_("On the English demo, training raises the control’s five-shot score, and lowers this run’s."),
-            "zh": N_("On the smaller Chinese demo, training moves the five-shot score by less than three points."),
-        },
     ),
     "no-upper-bound": Exercise(
         N_("No upper bound"),
@@ -70,8 +67,8 @@ EXERCISES = {
         {"related_texts": 1},
         on_corpus={
             "en": N_(
-                "On the English demo, this run’s five-shot score is more than three points lower. But that is also "
-                "true before training (the numbers in brackets), so most of the difference comes from the readout."
+                "On the English demo, this run’s five-shot score is lower. But it is even lower before training "
+                "(the numbers in brackets), so the difference comes from the readout."
             ),
             "zh": N_(
                 "On the smaller Chinese demo, the five-shot scores differ by less than three points, both before and "

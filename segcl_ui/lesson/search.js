@@ -29,7 +29,8 @@ function drawSearch({ searches, sentences, heads }, state, highlight, linked, re
       entries.forEach((entry, j) => (entry.ariaCurrent = i === j, entry.classList.toggle("ahead", j > i)));
       requestAnimationFrame(() => (log.scrollTop = entries[i].offsetTop - log.clientHeight / 2));
       shape.replaceChildren(frame.shape ? drawPattern(frame.shape, frame.name, true) : make("p", {}, frame.story));
-      code.replaceChildren(...(frame.code ? [div("aside", heads.code), ...frame.code.map((line) => make("code", {}, line))] : []));
+      const steps = frame.steps ? [make("ol", {}, ...frame.steps.map((step) => make("li", {}, step)))] : [];
+      code.replaceChildren(...steps, ...(frame.code ? [div("aside", heads.code), ...frame.code.map((line) => make("code", {}, line))] : []));
       const holders = Array.from({ length: sentences }, (_, s) => span(classes("holder", frame.sentences?.includes(s) && "holds"), String(s + 1)));
       verdict.replaceChildren(...(frame.verdict ? [span("aside", heads.sentences), " ", ...holders, " ", make("b", {}, frame.verdict), " ", frame.why] : []));
       highlight(frame.highlight);

@@ -14,7 +14,7 @@ def test_a_corpus_gets_a_line_for_each_text(segcl, tmp_path):
     status, out, err = segcl("story", tmp_path / "c.jsonl")
     first, second = map(json.loads, out.splitlines())
     (event,) = first["story"]
-    assert (status, first["id"], second) == (0, "a", {"id": "b", "story": []})
+    assert (status, first["id"], second) == (0, "a", {"id": "b", "story": [], "script": None})
     assert event.keys() >= FIELDS
     assert [event[slot] for slot in ("subject", "predicate", "object", "time")] == [
         "The council",
@@ -29,11 +29,9 @@ def test_one_article_has_the_story_that_inspect_shows(segcl, monkeypatch):
     story = json.loads(segcl("story", ARTICLE)[1])["story"]
     assert len(story) > 4
     assert json.loads(segcl("inspect", ARTICLE, "--json")[1])["story"] == story
-    assert (
-        " ".join([story[0]["subject"], story[0]["predicate"]]) in segcl("inspect", ARTICLE)[1].split("Event blocks")[0]
-    )
+    assert story[0]["quote"] in segcl("inspect", ARTICLE)[1].split("Event blocks")[0]
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(ARTICLE.read_bytes())))
-    assert json.loads(segcl("story", "-")[1]) == {"id": "-", "story": story}
+    assert json.loads(segcl("story", "-")[1]).items() >= {"id": "-", "story": story}.items()
 
 
 def test_a_run_of_the_other_language_is_refused(segcl):

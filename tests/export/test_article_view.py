@@ -29,10 +29,12 @@ def test_each_offered_value_changes_something(text):
         assert len(results) > 1
         return map(describe_change, results, results[1:])
 
-    supports = support_values(extraction, graph, library, config)
-    assert all(
-        "In the skeleton, " in change for change in changes(with_support(config, library, s, graph) for s in supports)
+    usual = inspect_graph(extraction, graph, library, config)
+    supports, changed = (
+        [config.min_support, *support_values(usual)],
+        "Steps of the script: " if usual.fit else "Matched",
     )
+    assert all(changed in change for change in changes(with_support(config, share, graph) for share in supports))
     assert all(
         "Similarity edges: " in change for change in changes(replace(config, y=y) for y in y_values(graph, config.y))
     )

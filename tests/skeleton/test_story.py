@@ -52,7 +52,7 @@ def library():
 def inspected(library, *clauses, **settings):
     config = Config(**{"skeleton_share": 1} | settings)
     extraction, graph = analysed(clauses, config)
-    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, "full")
+    return Inspection(extraction, graph, find_skeleton(graph, library, config), library, config)
 
 
 def story(*arguments, **settings):
@@ -107,7 +107,7 @@ def test_the_pages_support_is_also_a_share_of_the_sentences(library):
     clauses = ["flood hit town", "flood ruin crops", "cats chase mice", "rain close roads"]
     for share, expected in ((0.5, ["flood → ACTION"]), (0.75, [])):
         graph = inspected(library, *clauses).graph
-        matched = find_skeleton(graph, library, with_support(Config(), library, share * library.texts, graph)).matched
+        matched = find_skeleton(graph, library, with_support(Config(), share, graph)).matched
         assert [describe(pattern.code) for pattern in matched] == expected
 
 

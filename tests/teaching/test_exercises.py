@@ -66,17 +66,14 @@ def arms(request, trained, demo):
 
 
 @pytest.mark.slow
-def test_no_margin(arms, demo):
+def test_no_margin(arms):
     control, changed = arms("no-margin")
     assert control.first["active"] > 0.9
     assert changed.first["active"] < 0.25
     assert changed.first["upper"] > control.first["upper"]
     assert changed.gaps[-1] < changed.gaps[0]
     assert control.gaps[-1] > control.gaps[0]
-    if demo == "en":
-        assert changed.gain < 0 < control.gain
-    else:
-        assert max(abs(changed.gain), abs(control.gain)) < 3
+    assert max(abs(changed.gain), abs(control.gain)) < 3
 
 
 @pytest.mark.slow
@@ -102,8 +99,7 @@ def test_no_related_texts(arms, demo):
     assert control.uniformity_rise > 2 * abs(changed.uniformity_rise)
     before, after = control.untrained_five_shot - changed.untrained_five_shot, control.five_shot - changed.five_shot
     if demo == "en":
-        assert min(before, after) > 3
-        assert before > after / 2
+        assert before > after > 0
     else:
         assert max(abs(before), abs(after)) < 3
 

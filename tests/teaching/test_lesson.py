@@ -22,11 +22,11 @@ from segcl_core.runs.run import built_in_run
 from segcl_core.runs.saving import load_model
 from segcl_core.skeleton.codes import is_minimum
 from segcl_core.skeleton.gspan import mine
-from segcl_core.skeleton.patterns import article_label, sentence_graphs
+from segcl_core.skeleton.patterns import article_label, kind_label, sentence_graphs
 from segcl_core.support.progress import silent
 from segcl_core.teaching.lesson import open_lesson
 from segcl_core.teaching.run_texts import TEXTS
-from segcl_core.teaching.search import kind_label, trace_search
+from segcl_core.teaching.search import trace_search
 from segcl_core.teaching.small_model import Batch, SmallEncoder, small_model
 from segcl_core.teaching.small_settings import SMALL
 from segcl_ui.lesson.steps import STEPS, make_slide

@@ -10,7 +10,17 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-_SCRIPTS = ("dom.js", "rows.js", "network.js", "selection.js", "quote.js", "story.js", "arcs.js", "explorer.js")
+_SCRIPTS = (
+    "dom.js",
+    "rows.js",
+    "network.js",
+    "selection.js",
+    "quote.js",
+    "story.js",
+    "script.js",
+    "arcs.js",
+    "explorer.js",
+)
 
 
 def source_of(*names: str) -> str:

@@ -9,37 +9,29 @@ from segcl_core.events.event import Event
 from segcl_core.events.extraction import Extraction
 from segcl_core.events.stance import TITLES
 from segcl_core.export.article_view.network import network_content
+from segcl_core.export.article_view.script import reasons, script_content
 from segcl_core.export.article_view.texts import explorer_texts, mark_titles
 from segcl_core.export.article_view.view import View
-from segcl_core.export.palette import KINDS, ROLES
-from segcl_core.graph.structure import Node, Triple
+from segcl_core.export.palette import KINDS, ROLES, SCRIPT
+from segcl_core.graph.structure import Triple
 from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.pipeline.article import Inspection
 from segcl_core.skeleton.events import Match
 from segcl_core.skeleton.patterns import Pattern, describe
 from segcl_core.support.cache import digest
-from segcl_core.translation import N_, _, ngettext
-
-_FLAWS = {
-    "pronoun": N_("not in the skeleton: it has an unresolved pronoun"),
-    "not asserted": N_("not in the skeleton: the text does not assert it"),
-    "empty": N_("not in the skeleton: it has no news of its own"),
-    "fragment": N_("not in the skeleton: it is not a whole statement"),
-}
+from segcl_core.translation import _
 
 
 def explorer_content(view: View) -> dict[str, Any]:
     inspection = view.inspection
     extraction, graph = inspection.extraction, inspection.graph
-    parse, reasons = extraction.parse, inspection.sentences_without_event()
+    parse, no_event = extraction.parse, inspection.sentences_without_event()
     of_block = {event.blocks[0]: event for event in graph.events}
-    in_skeleton = {_pattern_id(pattern): pattern for pattern in inspection.skeleton.patterns}
-    patterns = in_skeleton | {_pattern_id(event.patterns[0]): event.patterns[0] for event in view.events}
     return {
         "article": article_id(inspection),
         "step": view.step,
         "skeletonOnly": view.skeleton_only,
-        "colours": KINDS | ROLES,
+        "colours": KINDS | ROLES | {"script": SCRIPT},
         "language": parse.language,
         "parser": f"{_(LANGUAGE_NAMES[parse.language])} · {parse.parser}",
         "texts": explorer_texts(),
@@ -49,7 +41,7 @@ def explorer_content(view: View) -> dict[str, Any]:
         "sentences": [
             {
                 "tokens": [[token.text, token.pos, token.head, token.relation] for token in sentence.tokens],
-                "noEvent": _(reasons[i]) if i in reasons else None,
+                "noEvent": _(no_event[i]) if i in no_event else None,
             }
             for i, sentence in enumerate(parse.sentences)
         ],
@@ -66,15 +58,15 @@ def explorer_content(view: View) -> dict[str, Any]:
         ],
         "patterns": [
             {
-                "id": name,
+                "id": _pattern_id(pattern),
                 "text": describe(pattern.code),
                 "support": inspection.support_in_words(pattern),
                 "nodes": sorted(frozenset[int]().union(*pattern.occurrences)),
                 "sentences": inspection.sentences_of(pattern),
-                "inSkeleton": name in in_skeleton,
             }
-            for name, pattern in patterns.items()
+            for pattern in inspection.skeleton.patterns
         ],
+        "script": script_content(inspection),
         "network": network_content(view),
     }
 
@@ -99,7 +91,7 @@ def _event(inspection: Inspection, match: Match, rank: int, of_block: dict[int, 
         "rank": rank,
         "quote": list(_with_other_verbs(event, [each for each in quoted if each is not event])),
         "tags": event_tags(event),
-        "why": _reasons(match, inspection.actor_of(match), in_skeleton),
+        "why": reasons(inspection, match, in_skeleton),
         "inSkeleton": in_skeleton,
         "sentences": [event.sentence_number - 1],
         "blocks": match.blocks,
@@ -131,17 +123,6 @@ def event_tags(event: Event) -> list[str]:
     is_named = any(piece.mark == "source" for piece in event.pieces) or event.claimed_by in event.quote
     source = _(TITLES["claimed"]) if is_named else _("according to {source}").format(source=event.claimed_by)
     return tags + [source] * bool(event.claimed_by)
-
-
-def _reasons(match: Match, actor: Node | None, in_skeleton: bool) -> list[str]:
-    count = len(actor.sentences) if actor else 0
-    reasons = [
-        ngettext("actor in {count:,} sentence", "actor in {count:,} sentences", count).format(count=count)
-    ] * bool(actor)
-    if not in_skeleton:
-        flaw = _FLAWS.get(match.event.told.flaw, N_("not in the skeleton: it ranks too low"))
-        reasons.append(_("not in the skeleton: it repeats another event") if match.is_repeat else _(flaw))
-    return reasons
 
 
 def marked_text(

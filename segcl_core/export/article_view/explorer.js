@@ -41,7 +41,8 @@ export default function ({ data: [data], parentElement, setStateValue }) {
   }
 
   const text = drawText(part("text"), data, toggle, openParse);
-  const patterns = data.patterns.filter((pattern) => pattern.inSkeleton);
+  const chips = drawScript(part("script"), data, toggle);
+  const { patterns } = data;
   const patternRows = drawRows(
     part("patterns"),
     patterns.map(({ id, text, support }) => ({ cells: [text, support], selection: { pattern: id } })),
@@ -69,13 +70,13 @@ export default function ({ data: [data], parentElement, setStateValue }) {
     // If the selection lies in events of later steps, they are shown for as long as it lasts.
     const isSentence = state.selection?.sentence !== undefined && state.selection.node === undefined;
     const later = lit.events.filter((event) => event.rank > step);
-    events.push(...(isSentence ? later : later.length === lit.events.length ? later.slice(0, 1) : []));
+    events.push(...(isSentence || state.selection?.among ? later : later.length === lit.events.length ? later.slice(0, 1) : []));
 
     const inRows = step <= MOST_ROWS && step < lastStep;
     root.classList.toggle("grown", !inRows && data.network.nodes.length > 25);
     const graph = partOfGraph(data.network, events, inRows, step === lastStep);
     const isDrawn = (id) => graph.nodes.some((node) => node.id === id);
-    state.graph.show({ ...graph, lit: new Set([...lit.nodes].filter(isDrawn)), picked: state.selection?.node, cause });
+    state.graph.show({ ...graph, ringed: data.script?.verbs ?? [], lit: new Set([...lit.nodes].filter(isDrawn)), picked: state.selection?.node, cause });
 
     // A long list keeps its height during a selection, so that the text below does not move under the pointer.
     const list = part("story");
@@ -88,6 +89,7 @@ export default function ({ data: [data], parentElement, setStateValue }) {
       itemOf(event).classList.toggle("lit", lit.events.includes(event));
       itemOf(event).querySelector(".statement").ariaExpanded = state.selection?.event === event.id;
     });
+    for (const chip of chips) chip.ariaPressed = JSON.stringify(chip.selection) === JSON.stringify(state.selection);
     text.sentences.forEach((span, i) => span.classList.toggle("lit", lit.sentences.has(i)));
     for (const { mark, node, sentence } of text.phrases) mark.classList.toggle("lit", lit.hasPhrase(node, sentence));
     patternRows.forEach((row, i) => row.classList.toggle("lit", lit.patterns.has(patterns[i].id)));
@@ -108,6 +110,7 @@ export default function ({ data: [data], parentElement, setStateValue }) {
     const drawn = fillText(texts.nodeCount, { count: graph.nodes.length, total: data.network.total });
     part("counts").textContent = state.selection?.node === undefined ? drawn : picked;
     part("no-graph").hidden = graph.nodes.length > 0;
+    part("script-key").hidden = !data.script;
     part("context-key").hidden = !graph.nodes.some((each) => each.kind === "context");
     part("sentence-key").hidden = !graph.edges.some((edge) => edge.reason === "same sentence");
     part("similar-key").hidden = !graph.edges.some((edge) => edge.reason === "similar");

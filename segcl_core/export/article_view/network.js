@@ -26,7 +26,7 @@ function createGraph(container, colours, onPick) {
   }));
   container.firstChild.tabIndex = -1; // the container itself is the stop for the Tab key
   let [nodes, edges, rows, layout] = [[], [], null, ""];
-  let [lit, picked] = [new Set(), undefined];
+  let [lit, picked, ringed] = [new Set(), undefined, []];
   let isMoved = false; // whether the visitor has zoomed or dragged since the last fit
 
   function paint() {
@@ -37,9 +37,10 @@ function createGraph(container, colours, onPick) {
       nodes.map(({ id, kind, inSkeleton }) => {
         const strength = lit.size && !lit.has(id) ? 0.25 : 1;
         const background = mix(colours[kind], (inSkeleton ? 100 : 11) * strength);
-        const border = id === picked ? ink : mix(colours[kind], (inSkeleton ? 100 : 45) * strength);
+        const isRinged = ringed.includes(id);
+        const border = id === picked ? ink : mix(colours[isRinged ? "script" : kind], (inSkeleton || isRinged ? 100 : 45) * strength);
         const font = { color: inSkeleton && strength === 1 ? "#fff" : mix(ink, strength < 1 ? 55 : 90), size: FONT_SIZE, face: theme.fontFamily };
-        return { id, font, color: { background, border }, borderWidth: id === picked ? 2.5 : 1, isLit: lit.has(id) };
+        return { id, font, color: { background, border }, borderWidth: isRinged ? 4 : id === picked ? 2.5 : 1, isRinged, isLit: lit.has(id) };
       }),
     );
     sets.edges.update(
@@ -142,7 +143,7 @@ function createGraph(container, colours, onPick) {
     },
     // With `rows`, the events are laid out by `placeRows`. Without, each node comes with its place.
     show(view) {
-      ({ nodes, edges, rows, lit, picked } = view);
+      ({ nodes, edges, rows, lit, picked, ringed } = view);
       const previous = layout;
       layout = JSON.stringify([rows, nodes.map(({ id, label, x, y }) => [id, label, x, y])]);
       sets.edges.clear();

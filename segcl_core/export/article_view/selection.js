@@ -1,8 +1,8 @@
 // What a selection lights up: nodes, sentences, events (by `id`) and patterns (by `id`).
-// A selection has one of the fields `event`, `pattern`, `block`, `edge`, `node` and `sentence`.
+// A selection has one of the fields `event`, `pattern`, `block`, `among` (several blocks), `edge`, `node` and `sentence`.
 // A phrase of the text is a `node` together with its `sentence`.
 function litBy(selection, data) {
-  const { event, pattern, block, edge, node, sentence } = selection ?? {};
+  const { event, pattern, block, among, edge, node, sentence } = selection ?? {};
   const { events, patterns, blocks, network } = data;
   const eventsWhere = (test) => events.filter(test);
   let found = {};
@@ -13,8 +13,10 @@ function litBy(selection, data) {
     const { nodes, sentences } = patterns.find((each) => each.id === pattern) ?? {};
     const within = (each) => each.predicates.some((id) => nodes?.includes(id));
     found = { nodes, sentences, events: eventsWhere(within), patterns: [pattern] };
-  } else if (block !== undefined) {
-    found = { nodes: blocks[block].nodes, sentences: [blocks[block].sentence], events: eventsWhere((each) => each.blocks.includes(block)) };
+  } else if (block !== undefined || among) {
+    const own = among ?? [block];
+    const holds = (each) => own.some((i) => each.blocks.includes(i));
+    found = { nodes: own.flatMap((i) => blocks[i].nodes), sentences: own.map((i) => blocks[i].sentence), events: eventsWhere(holds) };
   } else if (edge !== undefined) {
     const { from, to, sentences } = network.edges.find((each) => each.id === edge) ?? {};
     found = { nodes: from === undefined ? [] : [from, to], sentences, events: eventsWhere((each) => each.nodes.includes(from) && each.nodes.includes(to)) };

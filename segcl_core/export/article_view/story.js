@@ -1,13 +1,7 @@
-// One event of the story: its quote, and why it was chosen. A click on it, or on its pattern, calls `toggle`.
+// One event of the story: its quote, and why it was chosen. A click on it calls `toggle`.
 function drawEvent(event, data, toggle) {
   const { texts } = data;
-  const pattern = data.patterns.find((each) => each.id === event.patterns[0]);
-  const button = make("button", { className: "pattern", title: texts.patternTip }, pattern.text);
-  button.onclick = (click) => {
-    click.stopPropagation();
-    toggle({ pattern: pattern.id });
-  };
-  const why = make("p", { className: "why" }, button, " ", [fillText(texts.foundIn, pattern), ...event.why].join(" · "));
+  const why = make("p", { className: "why" }, event.why.join(" · "));
   const statement = make("button", { className: "statement" }, ...drawQuote(event.quote, event.tags, texts));
   const pieces = data.pieces.filter(([, sentence]) => sentence === event.sentences[0]);
   const words = pieces.map(([text, , role, node]) => (event.nodes.includes(node) ? make("mark", { className: role }, text) : text));
@@ -34,6 +28,7 @@ function drawText(container, data, toggle, openParse) {
     }
     const mark = role ? make("mark", { className: role }, text) : text;
     if (role && node !== null) {
+      mark.classList.toggle("held", Boolean(data.script?.verbs.includes(node)));
       clickable(mark, (click) => {
         click?.stopPropagation();
         toggle({ node, sentence });

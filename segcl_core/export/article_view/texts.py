@@ -88,7 +88,7 @@ def explorer_texts() -> dict[str, str]:
         "textHint": _("Click a phrase for its node, or a number for the parse."),
         "close": _("Close"),
         "patterns": _("Matched patterns"),
-        "patternsHint": _("Most informative first. ACTION is any predicate."),
+        "patternsHint": _("Actor → verb → target, most informative first. ACTION is any verb."),
         "patternHead": _("Pattern"),
         "supportHead": _("Support"),
         "blocks": _("Event blocks"),
@@ -114,6 +114,7 @@ def explorer_texts() -> dict[str, str]:
         "blockCount": _("{count} blocks. The bold blocks are in the skeleton."),
         "selected": _("Selected: {label}"),
         "notDrawn": _("That phrase’s node is not drawn."),
-        "patternTip": _("The frequent pattern that matches this event. Click to see all of its matches."),
-        "foundIn": _("in {support}"),
+        "noScript": _("No script fits this article: it is not clearly like a kind of story that the scripts know."),
+        "unusual": _("Unusual here:"),
+        "scriptStep": _("step of the script"),
     }

@@ -36,7 +36,9 @@ def _texts() -> dict[str, str]:
         "entity": _("entity"),
         "predicate": _("predicate"),
         "argument": _("argument"),
-        "arrows": _("Arrows run from subject to predicate to object; a plain line joins a phrase and a name in it."),
+        "arrows": _(
+            "Arrows run from actor to verb to target; a plain line leads to another party, or to a name in a phrase."
+        ),
         "tick": _("The tick on a bar is the class's share of all texts."),
         "classTip": _("{label}: {share} of the texts with this pattern ({count}), against {usual} of all texts."),
         "favours": _("Favours {classes}"),
@@ -49,7 +51,7 @@ def _texts() -> dict[str, str]:
 
 def _card(summary: PatternSummary, texts: int, colours: dict[str, str], label: str | None) -> dict[str, Any]:
     kinds = [
-        "predicate" if each.startswith(VERB) else "entity" if each in ENTITY_TYPES.values() else "argument"
+        "predicate" if each.startswith(VERB) else "entity" if each in (*ENTITY_TYPES.values(), "entity") else "argument"
         for each in vertex_labels(summary.code)
     ]
     shares = sorted(summary.classes, key=lambda share: share.label != label)[:_CLASSES_SHOWN]

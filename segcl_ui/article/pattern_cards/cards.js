@@ -9,13 +9,13 @@ function classRow({ label, texts: count, share, usual, isFavoured, colour }, tex
   return make("div", { className: classes("class", isFavoured && "favoured"), title }, span("clip", label), div("meter", bar, tick), times);
 }
 
-function drawQuote({ pieces, label }) {
+function drawExample({ pieces, label }) {
   const words = pieces.map(([text, isMarked]) => (isMarked ? make("mark", {}, text) : text));
   return make("blockquote", {}, ...words, label ? span("aside", ` — ${label}`) : "");
 }
 
 function drawCard({ text, shape, code, support, classes: shares, examples }, texts) {
-  const [first, ...others] = examples.map(drawQuote);
+  const [first, ...others] = examples.map(drawExample);
   const favoured = shares.filter((each) => each.isFavoured).map((each) => each.label);
   const verdict = favoured.length ? fillText(texts.favours, { classes: favoured.join(", ") }) : shares.length ? texts.favoursNone : "";
   const summary = make("summary", { className: "aside", title: texts.toggleTip }, others.length ? texts.more : texts.code);

@@ -11,7 +11,10 @@ from segcl_core.export import article_view
 from segcl_core.export.palette import CONTRAST, KINDS, LOSSES, ROLES
 from segcl_core.translation import _, pgettext
 
-_SHARED = ((article_view.__name__, "dom.js"), (__name__, "shapes.js"), (__name__, "player.js"))
+_SHARED = (
+    *((article_view.__name__, name) for name in ("dom.js", "quote.js", "quote.css")),
+    *((__name__, name) for name in ("shapes.js", "player.js")),
+)
 _COLOURS = KINDS | ROLES | LOSSES | CONTRAST
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from segcl_core.events.like_verbs import like
+from segcl_core.export.article_view.script import step_words
 from segcl_core.export.pattern_shape import code_lines, pattern_shape
 from segcl_core.skeleton.codes import is_minimum
 from segcl_core.skeleton.growth import Database
 from segcl_core.skeleton.gspan import mine
-from segcl_core.skeleton.patterns import VERB, article_label, describe
+from segcl_core.skeleton.patterns import VERB, article_label, describe, kind_label
+from segcl_core.skeleton.scripts import news_scripts
 from segcl_core.skeleton.selection import find_skeleton
 from segcl_core.teaching.lesson import Lesson
-from segcl_core.teaching.search import MOST_CANDIDATES, Candidate, Search, kind_label, trace_search
-from segcl_core.translation import _, pgettext
+from segcl_core.teaching.search import MOST_CANDIDATES, Candidate, Search, trace_search
+from segcl_core.translation import _, current_language, joined, pgettext
 from segcl_ui.lesson.steps.slide import Slide
 
 LABELLINGS = ("names", "kinds")
@@ -69,7 +72,10 @@ def gspan(lesson: Lesson) -> Slide:
 def _numbers(lesson: Lesson) -> list[tuple[str, str]]:
     inspection = lesson.inspection
     own = [p for p in inspection.skeleton.patterns if any(lesson.node in nodes for nodes in p.occurrences)]
-    numbers = [(_("In the skeleton"), _("yes") if lesson.node in inspection.skeleton.nodes else _("no"))]
+    if lesson.node in inspection.skeleton.nodes and not own:
+        numbers = [(_("Drawn solid"), _("No pattern holds this node. It comes with its event, which matches one."))]
+    else:
+        numbers = [(_("In the skeleton"), _("yes") if lesson.node in inspection.skeleton.nodes else _("no"))]
     for source, name, support in (
         ("article", _("Pattern of this text"), _("{pattern}, in {support} sentences")),
         ("corpus", _("Pattern of the corpus"), _("{pattern}, in {support} training texts")),
@@ -107,7 +113,33 @@ def _frames(lesson: Lesson, search: Search, advice: str, remark: str) -> list[di
         first | {"depth": 0, "highlight": _highlight(frequent)},
         *(_frame(lesson, candidate) for candidate in search.candidates),
         last | {"depth": 0, "highlight": {"solid": True}},
+        _script_frame(lesson),
     ]
+
+
+def _script_frame(lesson: Lesson) -> dict[str, Any]:
+    """The whole article chooses the script. The steps of the sentences that are read are lit."""
+    article, graph = lesson.excerpt.article, lesson.inspection.graph
+    story = _(
+        "The same search, run on many stories of one kind, finds that kind’s script: its usual steps, and the parties "
+        "that run through them."
+    )
+    frame = {"name": _("The script"), "outcome": "skeleton", "depth": 0}
+    if fit := article.fit:
+        verbs = {like(step.verbs[0]) for step in fit.held}
+        nodes = [i for i, node in enumerate(graph.nodes) if node.kind == "predicate" and like(node.key) in verbs]
+        script, held = fit.script, joined(map(fit.script.action, fit.held))
+        verdict = _("This article reads like “{name}”, and holds these steps: {held}.")
+    else:
+        script, held, nodes = (
+            max(news_scripts(lesson.run.manifest.config.language).scripts, key=lambda s: s.texts),
+            "",
+            [],
+        )
+        verdict = _("No script fits this article. This one is the script of “{name}”.")
+    told = verdict.format(name=script.title(current_language()), held=held)
+    steps = [step_words(script, step) for step in script.steps]
+    return frame | {"story": f"{story} {told}", "steps": steps, "highlight": {"nodes": nodes, "pairs": []}}
 
 
 def _frame(lesson: Lesson, candidate: Candidate) -> dict[str, Any]:
