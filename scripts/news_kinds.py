@@ -25,9 +25,9 @@ earthquake | 地震 | earthquake|quake|temblor
 storm | 风暴 | hurricane|typhoon|tornado|cyclone|tropical storm|blizzard|snowstorm|storms & wind|rain|hit|kill|damage|flood|snow|coast|mph|category|landfall
 flood | 洪水 | floods|flooding|landslide|mudslide & rain|kill|dead|river|water
 crash | 事故 | plane|aircraft|jet|helicopter|airliner|bus\\b|train\\b|truck|cars?\\b|vehicle|ferry & crash|colli[ds]|derail|capsiz|emergency landing
+fire | 火灾 | fire ?fight|blaze|wildfire|bushfire|inferno|(?:a|the|in|forest) fires?\\b(?! on)|fires? (?:broke|kill|destroy|swept|gutted) & ^(?![\\s\\S]*(?:bomb|militant|rebel|troops|protest|gunm))
 bombing | 炸弹袭击 | bomb|blast|explos|grenade|ied\\b & kill|wound|injur|explod|detonat
 air strike | 空袭 | air ?strike|air raid|warplane|shelled|shelling|artillery|drone strike
-fire | 火灾 | (?<!cease-)(?<!opened )fires?\\b|blaze|wildfire & fire ?fight|blaze|burn|destroy|broke out|flame|smoke
 shooting | 枪击 | shooting|shot\\b|opened fire|gunman & police|kill|dead|wound & (?:man|woman|people|suspect|gunman|employee)\\b
 pirate attack | 海盗袭击 | pirates?\\b & somali|vessel|ship
 kidnapping | 绑架 | kidnap|abduct|hostage

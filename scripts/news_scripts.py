@@ -113,11 +113,11 @@ def mined(texts: Sequence[Text], language: Language) -> Scripts:
         for row in rows:
             acts[row] = _only(acts[row], shared.__contains__)
     found, by_name = mine_scripts(acts, sorted(members.items()), {}), {kind.names[language]: kind for kind in kinds}
-    clearest_first = sorted(found.scripts, key=lambda script: -sum(map(script.share, script.steps)))
+    largest_first = sorted(found.scripts, key=lambda script: -script.texts)
     counts = Counter(word for text in texts for word in text.acts.words)
     total = counts.total()
     return Scripts(
-        tuple(replace(each, titles=by_name[each.name].names) for each in clearest_first),
+        tuple(replace(each, titles=by_name[each.name].names) for each in largest_first),
         {word: round(count / total, 6) for word, count in counts.most_common(_MOST_RATES)},
     )
 
@@ -127,7 +127,7 @@ def texts_of(rows: Sequence[dict[str, Any]], acts: Sequence[Acts]) -> Iterator[T
     for number, (row, own) in enumerate(zip(rows, acts, strict=True)):
         reports[source := row.get("occurrence", str(number))] += 1
         if reports[source] <= _OF_ONE_OCCURRENCE:
-            yield Text(f"{row.get('title', '')} {row['text']}", source, "labels" in row, own)
+            yield Text(f"{row.get('title', '')} {row['text']}".strip(), source, "labels" in row, own)
 
 
 if __name__ == "__main__":

@@ -19,8 +19,7 @@ def describe_pattern(code: Code) -> str:
     for filled, label in pattern_parties(code):
         name = label or next(letters)
         for verb, role in filled:
-            own = slots.setdefault(verb, {})
-            own[role] = f"{own[role]} + {name}" if role in own else name
+            slots.setdefault(verb, {})[role] = name
     return "; ".join(
         " → ".join(filter(None, (own.get("actor"), verb, own.get("target")))) for verb, own in slots.items()
     )

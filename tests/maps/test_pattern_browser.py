@@ -105,7 +105,9 @@ def test_a_pattern_is_drawn_from_subject_to_object(summaries):
 
 
 def page():
-    app = AppTest.from_file(STUDIO / "app.py", default_timeout=120).switch_page("pages/6_patterns.py").run()
+    app = AppTest.from_file(STUDIO / "app.py", default_timeout=120).switch_page("pages/6_patterns.py")
+    app.query_params["view"] = "patterns"
+    app.run()
     assert not app.exception
     return app
 

@@ -37,7 +37,7 @@ def test_a_file_called_run_json_does_not_make_a_folder_a_run(segcl, corpus_file,
 
 
 def test_overwrite_replaces_the_runs_files_and_keeps_all_others(segcl, corpus_file, run):
-    assert set(contents(run)) == set(RUN_FILES) - {"named-clusters.json"}
+    assert set(contents(run)) == set(RUN_FILES) - {"named-clusters.json", "named-scripts.json"}
     corpus = shutil.copy(corpus_file, run)
     save(run, "notes/monday.txt", "Try a larger margin.")
     others = {name: content for name, content in contents(run).items() if name not in RUN_FILES}

@@ -50,8 +50,8 @@ def test_a_link_to_learn_names_its_sample(language):
 def test_an_exercise_stays_on_its_corpus_and_has_the_built_in_run_as_its_control(demo):
     app = AppTest.from_file(STUDIO / "app.py", default_timeout=300).switch_page(f"pages/{PAGES['train'].name}")
     app.query_params.update({"experiment": "no-skeleton", "demo": demo})
-    app.run().selectbox(key="experiment").select("no-margin").run()
+    app.run().selectbox(key="experiment").select("own-text-only").run()
     assert not app.exception
     assert demo in app.query_params["demo"]
     assert "Guess, then press Start." in [each.value for each in app.caption]
-    assert EXERCISES["no-margin"].on_corpus[demo] in [each.value for each in app.markdown]
+    assert EXERCISES["own-text-only"].on_corpus[demo] in [each.value for each in app.markdown]

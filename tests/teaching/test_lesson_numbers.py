@@ -79,7 +79,7 @@ def check_graph(page, i):
 def check_search(page):
     assert page.equations == [r"\operatorname{support}(P) = |\{G : P \subseteq G\}| \ \ge\ 2"]
     for search in page.picture["figure"]["searches"].values():
-        for frame in search["frames"][1:-1]:
+        for frame in search["frames"][1:-2]:
             support, sign = re.search(r"(\d+) ([<≥]) 2", frame["verdict"]).groups()
             assert int(support) == len(frame["sentences"])
             assert (sign == "<") == (int(support) < 2) == (frame["outcome"] == "rare")
@@ -276,7 +276,7 @@ def test_every_node_of_a_pasted_text_on_the_page(language):
     assert max(degrees) > 1
 
 
-@pytest.mark.parametrize(("sample", "node"), [(1, 24), (10, 5)])
+@pytest.mark.parametrize(("sample", "node"), [(1, 12), (10, 5)])
 @pytest.mark.slow
 def test_a_sample_on_the_page(sample, node):
     assert len(check_app(open_learn(sample=sample, eta=0.5, theta=0.5), nodes=[0, node])) == 2

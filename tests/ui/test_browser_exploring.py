@@ -101,7 +101,7 @@ def test_a_point_leads_to_its_neighbours_and_to_inspect(page, server):
     expect(panel.locator("[class*=st-key-row-] button:visible")).to_have_text([each.title for each in neighbours])
 
     panel.get_by_role("tab", name="Skeleton").click()
-    expect(panel.locator("td")).to_have_count(3 * len(embedded.matches[row].told))
+    expect(panel.locator("td")).to_have_count(2 * len(embedded.matches[row].told))
     panel.get_by_role("tab", name="Neighbours").click()
 
     panel.get_by_role("button", name=neighbours[0].title).click()

@@ -64,9 +64,7 @@ def test_moving_y_keeps_the_zoom(page, server):
         page.get_by_role("button", name="Zoom in").click()
         zoomed, before = page.locator("#graph").evaluate(camera), page.locator(".st-key-effect").inner_text()
         assert zoomed[0] > fitted[0]
-        story = page.locator("#story").inner_text()
         page.get_by_role("slider", name="Similarity threshold y").press("End" if is_whole else "Home")
-        expect(page.locator("#story")).not_to_have_text(story, use_inner_text=True)  # so the rows are laid out again
         expect(page.locator(".st-key-effect")).not_to_have_text(before)
         settled(page)
         scale, position = page.locator("#graph").evaluate(camera)

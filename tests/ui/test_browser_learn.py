@@ -115,6 +115,7 @@ def test_a_link_restores_a_pasted_text_and_gspans_position(page, server, browser
         page.get_by_role("button", name="Step", exact=True).click()
     expect(page).to_have_url(re.compile("labels=kinds&frame=2&"))
     assert "text=" not in page.url
+    expect(page.locator(".code code")).not_to_have_count(0)
     codes, link = page.locator(".code code").all_text_contents(), link_with_text(page)
     assert "text=" not in page.url
 
@@ -156,7 +157,7 @@ def test_nothing_covers_an_error_or_an_equation(page, server):
 
 
 def test_browsing_patterns(page, server):
-    page.goto(f"{server}/patterns")
+    page.goto(f"{server}/patterns?view=patterns")
     cards = page.locator(".pattern_cards article")
     expect(cards).to_have_count(12)
 

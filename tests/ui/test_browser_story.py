@@ -30,12 +30,28 @@ def test_the_first_screen_is_seven_events_beside_their_graph(page, server):
     events = page.locator("#story li")
     expect(events).to_have_count(7)
     expect(events.last).to_be_in_viewport()
-    expect(events.locator(".why")).to_have_text([re.compile(r"→.* in \d+ of \d+ (training texts|sentences)")] * 7)
-    expect(page.locator("#story")).to_contain_text(re.compile(r"actor in \d+ sentences"))
+    expect(events.first.locator(".why")).to_contain_text(re.compile(r"usual step “buy”, in \d+% of such stories"))
+    expect(page.locator("#story")).not_to_contain_text("ACTION")
     nodes = drawn_nodes(page, scroll=False)
     assert_readable(nodes)
     assert all(node["inFrame"] and node["y"] + node["height"] / 2 < 720 for node in nodes)
     assert sorted(node["label"][0] for node in nodes if " · " in node["label"]) == list("1234567")
+
+
+def test_the_script_lights_its_steps_and_follows_the_support(page, server):
+    open_sample(page, server)
+    script, steps = page.locator("#script"), page.locator("#script .steps").first.locator(".step")
+    expect(script.locator(".title")).to_have_text("Reads like: takeover")
+    expect(page.locator("#text mark.held").first).to_have_text("buys")
+    script.get_by_role("button", name="complete").click()
+    expect(page.locator("#story li.lit")).to_contain_text("complet")
+    assert any("complet" in node["label"] for node in lit_nodes(page))
+    count = steps.count()
+    page.get_by_role("slider", name="Minimum support").focus()
+    page.keyboard.press("ArrowRight")
+    expect(steps).to_have_count(count - 1)
+    paste(page, "The choir sang two hymns. The audience applauded the soloist.")
+    expect(script).to_contain_text("No script fits")
 
 
 def test_an_event_shows_its_names_time_place_negation_and_source(page, server):
@@ -88,13 +104,13 @@ def test_labels_stay_apart_in_a_wider_font(page, server):
 def test_event_pattern_node_and_phrase_light_each_other(page, server):
     open_sample(page, server)
     event = page.locator("#story li").first
-    pattern = event.locator(".pattern").inner_text()
+    pattern = "Halvern Logistics → ACTION → Ostrava Coldway"
 
     def assert_all_are_lit():
         expect(event).to_have_class(re.compile("lit"))
         expect(page.locator("#patterns tr.lit").get_by_text(pattern, exact=True)).not_to_have_count(0)
         expect(page.locator("#text mark.predicate.lit")).not_to_have_count(0)
-        assert {"Halvern Logistics", "(planned) to buy", "Ostrava Coldway"} <= {
+        assert {"Halvern Logistics", "1 · (planned) to buy", "Ostrava Coldway"} <= {
             node["label"] for node in lit_nodes(page)
         }
 
@@ -107,7 +123,7 @@ def test_event_pattern_node_and_phrase_light_each_other(page, server):
     assert_all_are_lit()
     phrase = page.locator("#text mark.predicate.lit").first.element_handle()
     row = page.locator("#patterns").get_by_text(pattern, exact=True).first
-    for target in (event.locator(".rank"), event.locator(".pattern"), row, phrase):
+    for target in (event.locator(".rank"), row, phrase):
         clear()
         target.click()
         assert_all_are_lit()

@@ -51,7 +51,8 @@ def test_unusable_text_gets_a_message(app, text, kind, message):
 def test_moving_a_control_parses_nothing_again(app, monkeypatch):
     monkeypatch.setattr("segcl_ui.article.input.read_article", lambda *_: pytest.fail("parsed again"))
     for slider in (*app.slider, *app.select_slider):
-        slider.set_value(slider.max if slider.type == "slider" else type(slider.value)(slider.options[-1])).run()
+        last = slider.max if slider.type == "slider" else slider.options[-1]
+        slider.set_value(float(str(last).replace("%", "e-2")) if isinstance(last, str) else last).run()
         assert not app.exception
         assert not app.error
 

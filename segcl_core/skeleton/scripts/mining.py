@@ -172,8 +172,9 @@ def _patterns(
 
 
 def _closed(supports: Mapping[Code, int]) -> list[Code]:
-    """A pattern is closed if no larger one has the same support. One that has a verb twice says nothing new."""
+    """A pattern is closed if no larger one has the same support. One with a verb or a slot twice is not shown."""
     plain = [code for code in supports if len(_verbs(code)) == sum(v.startswith(VERB) for v in vertex_labels(code))]
+    plain = [code for code in plain if all(n == 1 for n in Counter(_slots(code)).values())]
     tree = PatternTree.of({code[:length] for code in plain for length in range(1, len(code) + 1)})
     parts = ((code, match(graph_of(code), tree, len(code) - 1).embeddings) for code in plain if len(code) > 1)
     inside = {part for code, found in parts for part in found if supports.get(part) == supports[code]}
@@ -191,6 +192,10 @@ def pattern_parties(code: Code) -> Iterator[tuple[list[Slot], str]]:
         if graph.labels[vertex] == PARTY and (len(around) > 1 or "is" not in around.values()):
             slots = [(graph.labels[other][len(VERB) :], role) for other, role in around.items() if role != "is"]
             yield slots, next((graph.labels[other] for other, role in around.items() if role == "is"), "")
+
+
+def _slots(code: Code) -> Iterator[Slot]:
+    return (slot for slots, _ in pattern_parties(code) for slot in slots)
 
 
 def _named_slots(code: Code) -> Iterator[tuple[Slot, str]]:
@@ -226,6 +231,7 @@ def _parties(
         if len({verb for verb, _ in both}) == len(both) and len(nouns) < 2 and len(types) < 2 and is_borne_out:
             groups.update(dict.fromkeys(both, both))
     in_order = [(step.verb, role) for step in steps for role in ("actor", "target") if (step.verb, role) in groups]
+    in_order = [slot for slot in in_order if slot in usual or len(groups[slot]) > 1]
     distinct = list(dict.fromkeys(frozenset(groups[slot]) for slot in in_order))
     labels = [max((usual.get(slot, "") for slot in group), key=_is_telling) for group in distinct]
     return {slot: number for number, group in enumerate(distinct) for slot in group}, labels
