@@ -43,7 +43,7 @@ with run_column, Address("patterns") as address:
         format_func=lambda view: _(VIEWS[view]),
         required=True,
         help=_("A script is the usual steps of one kind of story. The patterns are those of the whole corpus."),
-        key=address.bind("view", VIEWS, "scripts"),
+        key=address.bind("view", list(VIEWS), "scripts"),
     )
 words = words_column.text_input(
     _("Search"),
