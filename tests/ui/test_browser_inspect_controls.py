@@ -39,10 +39,10 @@ def test_every_step_of_minimum_support_and_y_acts_and_says_how(page, server):
             yield effect.inner_text()
 
     for message in messages("Minimum support", "ArrowRight"):
-        assert re.match(r"Minimum support: \d+ → \d+\..* In the skeleton, ", message)
+        assert re.match(r"Minimum support: \d+% → \d+%\..* (Steps of the script|Matched patterns): ", message)
     changes = list(messages("Similarity threshold y", "ArrowLeft"))
     assert all(re.match(r"Similarity threshold y: .* Similarity edges: \d+ → \d+\.", message) for message in changes)
-    assert any("In the skeleton, " in message for message in changes)
+    assert all(re.search(r"In the skeleton, |The skeleton stayed the same", message) for message in changes)
 
 
 def test_a_skeleton_size_of_zero_is_named_as_the_cause(page, server):

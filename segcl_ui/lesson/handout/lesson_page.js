@@ -7,16 +7,16 @@ function shadowOf(css, className) {
   return host;
 }
 
-// Paper has no player, so it gets the skeleton and a card for each candidate.
+// Paper has no player, so it gets the skeleton, a card for each candidate, and the script.
 function printSearch(host, data, onPaper) {
   const { searches, heads } = data.figure;
   const candidates = searches[data.position.labels].frames.slice(1);
-  const last = candidates.pop();
+  const [last, script] = candidates.splice(-2);
   drawStep({ data: { ...data, figure: {}, highlight: last.highlight }, parentElement: host.shadowRoot });
   const card = ({ shape, name, code, sentences, verdict, why }) =>
     div("panel", drawPattern(shape, name, true), div("aside", code.join(" ")), div("aside", `${heads.sentences} ${sentences.map((i) => i + 1).join(", ")}`), make("b", {}, verdict), " ", why);
   const rest = candidates.length > MOST_PRINTED ? [div("aside", onPaper.more.replace("{count}", candidates.length - MOST_PRINTED))] : [];
-  host.shadowRoot.querySelector(".drawing").append(div("", candidates.length ? onPaper.some : onPaper.none), div("candidates", ...candidates.slice(0, MOST_PRINTED).map(card)), ...rest, div("", last.story));
+  host.shadowRoot.querySelector(".drawing").append(div("", candidates.length ? onPaper.some : onPaper.none), div("candidates", ...candidates.slice(0, MOST_PRINTED).map(card)), ...rest, div("", last.story), div("", script.story), make("ol", {}, ...script.steps.map((step) => make("li", {}, step))));
 }
 
 // `nodes[node][step]` has the step's parts and its picture's data, as positions in `pool`.
