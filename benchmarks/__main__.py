@@ -24,6 +24,7 @@ BENCHMARKS = {
     "train": (training.first_and_second_run, "corpora/thucnews.jsonl.gz"),
     "train-en": (training.first_and_second_run, "corpora/20ng_6k.jsonl.gz"),
     "events": (events.filters, "corpora/20ng.jsonl.gz"),
+    "groups": (events.grouping, "corpora/20ng.jsonl.gz"),
     "scale": (training.whole_and_tenth, "corpora/20ng.jsonl.gz"),
 }
 

@@ -10,7 +10,14 @@ from segcl_core.pipeline.article_graphs import inspect_graph
 from segcl_core.runs.scripts import named_library
 from segcl_core.translation import _
 from segcl_ui.article.explorer import STYLE, current_view, show_explorer
-from segcl_ui.article.input import article_input, article_language, cached_extraction, cached_graph, corpus_parser
+from segcl_ui.article.input import (
+    article_input,
+    article_language,
+    cached_extraction,
+    cached_graph,
+    corpus_parser,
+    date_input,
+)
 from segcl_ui.article.settings import settings_sliders, show_effect
 from segcl_ui.article.storage import keep_in_browser
 from segcl_ui.common import controls
@@ -43,6 +50,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="settings"):
 messages = st.container()
 
 with more:
+    date = date_input(text)
     language = article_language(text, controls.choice("language", "inspect-language"))
     runs = [run for run in visible_runs()[0] if run.manifest.config.language == language]
     runs.sort(key=lambda run: not run.is_built_in)
@@ -70,7 +78,7 @@ with sliders:
     config = settings_sliders(extraction, loosest, run, replace(config, sentence_support=sentence_support))
 
 inspection = inspect_graph(extraction, loosest, named_library(run, visitor_folder()), config)
-view = current_view(inspection, skeleton_only, with_context)
+view = current_view(inspection, skeleton_only, with_context, date)
 with export:
     show_downloads(view, ARTICLE_EXPORTS)
 with messages:

@@ -113,7 +113,8 @@ def _parser() -> argparse.ArgumentParser:
     find = add(search.search, ["language", "parser", "vectors", "workers"])
     _add_corpus(find)
     find.add_argument("--actor", default="", help="who does it: a name in any of its spellings, or words")
-    find.add_argument("--action", default="", help="a verb, such as sue")
+    find.add_argument("--action", default="", help="a verb, such as sue; its like verbs are found too")
+    find.add_argument("--exact-action", action="store_true", help="find no like verbs")
     find.add_argument("--target", default="", help="who or what it is done to")
     find.add_argument("--place", default="", help="a name or words")
     find.add_argument(
@@ -124,6 +125,12 @@ def _parser() -> argparse.ArgumentParser:
     for flag, about in (("--since", "on or after"), ("--until", "on or before")):
         find.add_argument(flag, type=date.fromisoformat, metavar="YYYY-MM-DD", help=f"only texts dated {about} it")
     find.add_argument("--out", type=Path, metavar="X.csv", help="write a table instead; or X.xlsx or X.parquet")
+
+    _add_corpus(add(search.group, ["language", "parser", "vectors", "workers"]))
+    report = add(search.report, ["language", "parser", "vectors", "workers"])
+    _add_corpus(report)
+    report.add_argument("--out", type=Path, required=True, metavar="X.html", help="the file to write")
+    report.add_argument("--report-language", choices=("en", "zh"), default="en", help="of its headings; default: en")
 
     mine = add(commands.mine)
     mine.add_argument("graphs", type=Path, help="graphs in gSpan's t/v/e format")
@@ -184,7 +191,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("names", nargs="*", metavar="NAME", help="such as run.zip or embeddings.csv; default: all")
     export.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where to write them")
 
-    for command in (inspect, find, embed, benchmark, export):
+    for command in (inspect, find, report, embed, benchmark, export):
         command.add_argument("--overwrite", action="store_true", help="replace a file that segcl did not write")
 
     unpack = add(commands.import_)

@@ -13,7 +13,7 @@ from typing import cast
 from segcl_core.cli.shared import check_out, given_corpus, given_layout, given_settings, print_json, say
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus, read_text, table_at
-from segcl_core.corpus.articles import article_text
+from segcl_core.corpus.articles import article_date, article_text
 from segcl_core.corpus.checks import other_language_notes
 from segcl_core.corpus.columns import choose_columns, corpus_of
 from segcl_core.corpus.dates import date_summary
@@ -53,6 +53,7 @@ def inspect(options: Namespace, progress: Progress) -> None:
     """Show one article's event blocks, graph and skeleton."""
     from segcl_core.export import printing
     from segcl_core.pipeline import article as inspection
+    from segcl_core.pipeline.dates import dateline_date
     from segcl_core.runs.reading import reading_run
     from segcl_core.runs.scripts import named_library
 
@@ -64,13 +65,20 @@ def inspect(options: Namespace, progress: Progress) -> None:
     extraction = inspection.read_article(text, cast(Language, config.language), config.parser, progress, config.vectors)
     result = inspection.inspect(extraction, named_library(run), config)
     say(*run.change_notes(), *result.notes())
+    date = article_date(data, name, options.encoding) or dateline_date(text)
     if options.export:
         from segcl_core.export.article_page import ARTICLE_EXPORTS
         from segcl_core.export.article_view.view import View
 
-        _export(View(result, with_context=options.context), options.export, ARTICLE_EXPORTS, options, options.file)
+        _export(
+            View(result, with_context=options.context, date=date),
+            options.export,
+            ARTICLE_EXPORTS,
+            options,
+            options.file,
+        )
     elif options.json:
-        print_json(printing.as_json(result, options.context))
+        print_json(printing.as_json(result, options.context, date))
     else:
         print(printing.as_text(result))
 

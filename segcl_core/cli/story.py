@@ -2,11 +2,13 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
 from segcl_core.cli.shared import given_corpus, given_layout, given_settings, print_json, say
-from segcl_core.corpus.articles import ARTICLE_ENDINGS, article_text
+from segcl_core.corpus import Document
+from segcl_core.corpus.articles import ARTICLE_ENDINGS, article_date, article_text
 from segcl_core.corpus.downloads import is_download
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.table import GUESS
@@ -16,8 +18,10 @@ from segcl_core.support.wording import counted, listed
 
 def story(options: Namespace, progress: Progress) -> None:
     """Print each text's story, a JSON line per text: the events of its skeleton, most central first, and its script."""
-    ids, texts, is_corpus = _read(options)
+    documents, is_corpus = _read(options)
+    ids, texts = [document.id for document in documents], [document.text for document in documents]
     from segcl_core.parsing.choice import article_parser, language_of, parser_for
+    from segcl_core.pipeline.dates import when
     from segcl_core.pipeline.readings import read_texts
     from segcl_core.runs.reading import reading_run
     from segcl_core.runs.scripts import named_library
@@ -27,10 +31,14 @@ def story(options: Namespace, progress: Progress) -> None:
         config = replace(config, parser=article_parser(texts[0], language_of(texts, config.language), config.parser))
     say(f"Parser: {parser_for(texts, config, progress).description}", *run.change_notes())
     noted: dict[str, list[str | int]] = {}
-    for name, reading in zip(ids, read_texts(texts, named_library(run), config, progress, is_corpus), strict=True):
-        print_json({"id": name, "story": reading.story, "script": reading.script})
+    for document, reading in zip(
+        documents, read_texts(texts, named_library(run), config, progress, is_corpus), strict=True
+    ):
+        for event, (moment, is_ahead) in zip(reading.story, reading.moments, strict=True):
+            event["when"] = when(moment, document.date, is_ahead)
+        print_json({"id": document.id, "story": reading.story, "script": reading.script})
         for note in reading.notes:
-            noted.setdefault(note, []).append(name)
+            noted.setdefault(note, []).append(document.id)
     for note, names in noted.items():
         say(f"{counted(len(names), 'text')} (id {listed(names)}): {note}" if len(ids) > 1 else note)
 
@@ -50,23 +58,19 @@ def scripts(options: Namespace, progress: Progress) -> None:
         print_json(script)
 
 
-def _read(options: Namespace) -> tuple[list[str | int], list[str], bool]:
-    """The ids, the texts, and whether they are a corpus. A .txt file is one article, unless a column flag is given."""
+def _read(options: Namespace) -> tuple[Sequence[Document], bool]:
+    """The texts, and whether they are a corpus. A .txt file is one article, unless a column flag is given."""
     path, layout = options.corpus, given_layout(options)
     is_piped = str(path) == "-"
     ending = PurePath(path.name.lower().removesuffix(".gz")).suffix
     if not is_piped and (path.is_dir() or ending not in ARTICLE_ENDINGS or replace(layout, encoding="") != GUESS):
-        return _of_corpus(options)
+        return given_corpus(options).documents, True
     from segcl_core.pipeline.article import check_article
+    from segcl_core.pipeline.dates import dateline_date
 
     data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(path), path.name)
     text = article_text(data, name, layout.encoding)
     if not is_piped and ending in (".txt", ".text") and is_download(text):
-        return _of_corpus(options)
+        return given_corpus(options).documents, True
     check_article(text)
-    return [path.name], [text], False
-
-
-def _of_corpus(options: Namespace) -> tuple[list[str | int], list[str], bool]:
-    corpus = given_corpus(options)
-    return [document.id for document in corpus.documents], corpus.texts, True
+    return [Document(path.name, text, date=article_date(data, name, layout.encoding) or dateline_date(text))], False

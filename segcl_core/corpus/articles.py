@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from segcl_core.corpus.archives import decompressed, is_zip
 from segcl_core.corpus.files import decode
-from segcl_core.corpus.pages import PAGE, main_text
+from segcl_core.corpus.pages import PAGE, main_text, page_date
 from segcl_core.errors import SEGCLError
 from segcl_core.translation import N_
 
@@ -17,6 +17,20 @@ _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
 
 
 def article_text(data: bytes, name: str, encoding: str = "") -> str:
+    text, ending = _decoded(data, name, encoding)
+    if ending == ".html":
+        return main_text(text, name)
+    return _without_markdown(text) if ending in (".md", ".markdown") else text
+
+
+def article_date(data: bytes, name: str, encoding: str = "") -> str:
+    """The day on which a saved page says that it was published. Empty for any other file."""
+    text, ending = _decoded(data, name, encoding)
+    return page_date(text) if ending == ".html" else ""
+
+
+def _decoded(data: bytes, name: str, encoding: str) -> tuple[str, str]:
+    """The file's text, and its ending, which is .html for any web page."""
     data, ending = decompressed(data, name), PurePath(name.lower().removesuffix(".gz")).suffix
     if len(data) > LARGEST_ARTICLE_MB * 10**6:
         raise SEGCLError(
@@ -34,9 +48,7 @@ def article_text(data: bytes, name: str, encoding: str = "") -> str:
         pages = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
         data = next((page for part in pages if isinstance(page := part.get_payload(decode=True), bytes)), data)
     text = decode(data, name, encoding)
-    if ending in (".html", ".htm", ".xhtml") or PAGE.match(text):
-        return main_text(text, name)
-    return _without_markdown(text) if ending in (".md", ".markdown") else text
+    return text, ".html" if ending in (".htm", ".xhtml") or PAGE.match(text) else ending
 
 
 def _without_markdown(text: str) -> str:

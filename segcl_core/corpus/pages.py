@@ -63,6 +63,18 @@ def main_text(page: str, name: str) -> str:
     return re.sub(r"\n+", "\n\n", text)  # a single line break could be read as a wrapped line
 
 
+def page_date(page: str) -> str:
+    """Only from the page's own markup. A date in its text may be that of anything."""
+    from htmldate import find_date
+    from trafilatura import load_html
+
+    if (tree := load_html(page if PAGE.match(page) else f"<html><body>{page}</body></html>")) is None:
+        return ""
+    for element in tree.xpath("//body//*[not(self::script or self::time)]"):
+        element.text = element.tail = None
+    return find_date(tree, extensive_search=False, original_date=True) or ""
+
+
 def _drop_link_lists(tree: Any) -> None:
     """Menus and lists of other articles, such as "Most read", with their headings."""
     for parent in reversed([*tree.iter("body", "main", "article", *_BLOCKS)]):  # an inner block comes first

@@ -22,3 +22,8 @@ def sample_articles() -> dict[str, str]:
 @cache
 def demo_corpus(language: Language) -> Corpus:
     return read_corpus(_FOLDER / f"demo_{language}.jsonl")
+
+
+@cache
+def dated_demo(language: str) -> Corpus:
+    return read_corpus(_FOLDER / f"dated_{language}.jsonl")

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from segcl_core.events.blocks import Flaw, Role
 
 COLUMNS = (
-    *("quote", "actor", "lemma", "target", "other", "time", "place", "denied", "planned", "uncertain", "stance"),
-    *("claimed_by", "in_skeleton", "action", "sentence_number", "sentence", "start", "end"),
+    *("quote", "actor", "lemma", "target", "other", "time", "when", "place", "denied", "planned", "uncertain"),
+    *("stance", "claimed_by", "in_skeleton", "action", "sentence_number", "sentence", "start", "end"),
 )
 """The fields of an event that a table shows. docs/reading.md describes them."""
 
@@ -64,6 +64,7 @@ class Event:
     sentence: str = ""
     uncertain: bool = False
     stance: str = ""  # why it is denied, planned or uncertain; see `Stance`
+    when: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD; it needs the text's date, so it is filled in last
     quote: str = ""  # the text from `start` to `end`
     start: int = 0
     end: int = 0

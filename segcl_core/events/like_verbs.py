@@ -62,6 +62,7 @@ appeal; sentence; spread; score; treat; plant sow; harvest reap; 死亡 身亡 �
 上映 公映 首映 定档 播出 开播; 执导 导演; 主演 饰演 出演 扮演; 拍摄 拍 开拍 开机; 演唱 唱 献唱; 结婚 完婚;
 分手 离婚; 报名 报考 填报; 录取 招收; 发射 升空; 演习 演练
 """
+_OTHER_SENSES = {"fire": ("dismiss", "shoot"), "free": ("release",)}
 _NOUNS = """
 PERSON people person man woman 人 男子 女子; fire blaze flame; earthquake quake tremor temblor aftershock;
 crash accident collision; police officer cop; company firm; protester demonstrator; troop soldier force;
@@ -85,6 +86,15 @@ def is_listed(verb: str) -> bool:
 def like(verb: str) -> str:
     """The verb that stands for all of its group: "buy" for "acquire". Any other verb stands for itself."""
     return _FIRST.get(verb, verb)
+
+
+def senses(verb: str) -> tuple[str, ...]:
+    """The verbs that stand for it, in its usual sense and then in others."""
+    return like(verb), *_OTHER_SENSES.get(verb, ())
+
+
+def are_like(verb: str, other: str) -> bool:
+    return not {*senses(verb)}.isdisjoint(senses(other))
 
 
 def like_noun(noun: str) -> str:

@@ -8,6 +8,7 @@ from segcl_core.export import Export
 from segcl_core.export.article_view.view import View
 from segcl_core.export.cells import as_csv, as_json
 from segcl_core.export.graph_objects import as_networkx
+from segcl_core.pipeline.dates import event_date
 from segcl_core.pipeline.readings import STORY_FIELDS, blocks_as_json, script_as_json, story_as_json
 from segcl_core.skeleton.patterns import describe
 from segcl_core.translation import N_
@@ -29,8 +30,19 @@ def _story_table(view: View) -> bytes:
         reasons = (describe(pattern.code), pattern.source, pattern.support, *of_actor)
         in_skeleton = rank <= len(view.inspection.story)
         quoted = (getattr(event, name) for name in STORY_FIELDS)
-        rows.append((rank, in_skeleton, *event.told.shown, *place, *reasons, *event.told.written, *quoted))
-    return as_csv(("rank", "in_skeleton", *Slots._fields, *details, *written, *STORY_FIELDS), rows)
+        rows.append(
+            (
+                rank,
+                in_skeleton,
+                *event.told.shown,
+                *place,
+                *reasons,
+                *event.told.written,
+                *quoted,
+                event_date(event, view.date),
+            )
+        )
+    return as_csv(("rank", "in_skeleton", *Slots._fields, *details, *written, *STORY_FIELDS, "when"), rows)
 
 
 def _event_table(view: View) -> bytes:
@@ -61,7 +73,7 @@ def _graphml(view: View) -> bytes:
 OF_ARTICLE: dict[str, Export[View]] = {
     "story.csv": Export(N_("A row for each event, in the order of the story."), _story_table),
     "story.json": Export(
-        N_("An object for each event of the skeleton."), lambda view: as_json(story_as_json(view.inspection))
+        N_("An object for each event of the skeleton."), lambda view: as_json(story_as_json(view.inspection, view.date))
     ),
     "script.json": Export(
         N_("The script that the article follows, with the events of each step."),

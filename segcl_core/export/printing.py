@@ -17,7 +17,7 @@ def _placed_patterns(inspection: Inspection, by_kind: bool) -> list[dict[str, An
     ]
 
 
-def as_json(inspection: Inspection, with_context: bool) -> dict[str, Any]:
+def as_json(inspection: Inspection, with_context: bool, date: str = "") -> dict[str, Any]:
     graph, parse = inspection.graph, inspection.extraction.parse
     shown = range(len(graph.nodes)) if with_context else graph.event_nodes
     return {
@@ -49,7 +49,7 @@ def as_json(inspection: Inspection, with_context: bool) -> dict[str, Any]:
         ],
         "patterns": _placed_patterns(inspection, by_kind=False),
         "kind_patterns": _placed_patterns(inspection, by_kind=True),
-        "story": story_as_json(inspection),
+        "story": story_as_json(inspection, date),
         "script": script_as_json(inspection),
         "notes": inspection.notes(),
     }

@@ -49,6 +49,8 @@ def join_names(uses: Iterable[tuple[str, str, int]], shortened: Iterable[tuple[s
         if way == "personal":  # George W. Bush is not George H. W. Bush, and any Bush may be a relative
             return len(short) == 2 and not HAN.search(short[0])
         if way == "acronym":
+            if meant.get(short) and full not in meant[short]:  # the texts spell it out as something else
+                return False
             return all(map(str.isupper, spellings[short])) and counts[short] <= _MOST_ACRONYMS * counts[full]
         if way == "used":  # another Quill in the corpus makes a lone "Quill" unclear
             return not any(other != full and other not in meant for other in fuller[short])

@@ -16,6 +16,7 @@ from segcl_core.parsing.document import Parse
 from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.article import Inspection, inspect
+from segcl_core.pipeline.dates import event_date, is_ahead, moment_of
 from segcl_core.pipeline.graphs import GRAPH_CODE
 from segcl_core.pipeline.packing import pack_parse, unpack_sentences
 from segcl_core.pipeline.shards import PARSING_CODE, Results
@@ -23,7 +24,7 @@ from segcl_core.skeleton.patterns import Pattern, PatternLibrary, describe
 from segcl_core.support.cache import pack, unpack
 from segcl_core.support.progress import Progress
 
-READING_CODE = (*GRAPH_CODE, "skeleton", "pipeline/article", "pipeline/readings")
+READING_CODE = (*GRAPH_CODE, "skeleton", "pipeline/article", "pipeline/readings", "pipeline/dates")
 STORY_FIELDS = ("quote", "start", "end", "denied", "planned", "uncertain", "stance")
 _SETTINGS = ("preset", "y", "min_support", "sentence_support", "max_edges", "skeleton_share")
 
@@ -32,6 +33,7 @@ class Reading(NamedTuple):
     events: list[Event]
     blocks: list[dict[str, Any]]
     story: list[dict[str, Any]]
+    moments: list[tuple[str, bool]]  # for each event of the story, the arguments of `when` beside the text's date
     script: dict[str, Any] | None
     notes: list[str]
 
@@ -80,7 +82,8 @@ def blocks_as_json(extraction: Extraction) -> list[dict[str, Any]]:
     return events
 
 
-def story_as_json(inspection: Inspection) -> list[dict[str, Any]]:
+def story_as_json(inspection: Inspection, date: str = "") -> list[dict[str, Any]]:
+    """`date` is the article's."""
     return [
         {
             **match.event.told.shown._asdict(),
@@ -89,6 +92,7 @@ def story_as_json(inspection: Inspection) -> list[dict[str, Any]]:
             "sentence_number": match.event.sentence_number,
             "score": round(match.score, 4),
             "patterns": [pattern_as_json(pattern) for pattern in match.patterns],
+            "when": event_date(match.event, date),
             "written": match.event.told.written._asdict(),
             **{name: getattr(match.event, name) for name in STORY_FIELDS},
         }
@@ -129,4 +133,5 @@ def _packed(parse: Parse, vectors: WordVectors) -> bytes:
 def _reading(parse: Parse, vectors: WordVectors, library: PatternLibrary, config: Config) -> bytes:
     found = inspect(extract(parse), library, config)
     events, blocks = msgspec.to_builtins(found.events), blocks_as_json(found.extraction)
-    return pack([events, blocks, story_as_json(found), script_as_json(found), found.notes()])
+    moments = [(moment_of(match.event.time), is_ahead(match.event)) for match in found.story]
+    return pack([events, blocks, story_as_json(found), moments, script_as_json(found), found.notes()])

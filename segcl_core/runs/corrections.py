@@ -1,10 +1,11 @@
-"""The user's corrections of the names in a corpus. A corpus that grows or shrinks keeps them."""
+"""The user's corrections of the names and the occurrences in a corpus. A corpus that changes keeps them."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 
@@ -15,7 +16,7 @@ from segcl_core.support.atomic import write_result
 from segcl_core.support.cache import digest, text_mark
 from segcl_core.translation import N_
 
-_NAMES, _MARKS = ".names.json", ".texts"
+_MARKS = ".texts"
 _SHARED = 0.5  # of the texts of the smaller of two corpora, if they are to count as one
 
 
@@ -33,24 +34,25 @@ class Identity:
 
 @dataclass(frozen=True)
 class Corrections:
-    """The names that a user has given to spellings. They win over those that are found."""
+    """The names that a user has given to spellings or, for "groups", to texts. They win over those that are found."""
 
     corpus: Identity
     home: Path  # the folder of the user's runs
+    kind: Literal["names", "groups"] = "names"
 
     @property
     def file(self) -> Path:
-        return self.home / FOLDER / f"{self.corpus.key}{_NAMES}"
+        return self.home / FOLDER / f"{self.corpus.key}.{self.kind}.json"
 
     def read(self) -> dict[str, str]:
         """Until names are corrected in this very corpus, they are those of the corpus that is most like it."""
         if not (file := self._nearest_file()):
             return {}
         try:
-            names = json.loads(file.read_bytes())["names"]
+            names = json.loads(file.read_bytes())[self.kind]
             return {cell_text(spelling): cell_text(str(name)) for spelling, name in names.items()}
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            message = N_("The names in {file} cannot be read ({reason}). Repair the file, or delete it.")
+            message = N_("The corrections in {file} cannot be read ({reason}). Repair the file, or delete it.")
             raise SEGCLError(message.format(file=file, reason=error)) from error
 
     def merge(self, names: Mapping[str, str], merged: Iterable[str], into: str) -> None:
@@ -59,20 +61,20 @@ class Corrections:
         A phrase that was not taken for a name becomes a spelling.
         """
         group = {*merged, into}
-        self._change(dict.fromkeys([*merged, *(spelling for spelling, name in names.items() if name in group)], into))
+        self.change(dict.fromkeys([*merged, *(spelling for spelling, name in names.items() if name in group)], into))
 
     def split(self, names: Mapping[str, str], spelling: str) -> None:
         """Make a spelling a name of its own. If the group was named after it, the others take another's."""
         rest = [other for other, name in names.items() if name == spelling and other != spelling]
-        self._change({spelling: spelling} | dict.fromkeys(rest, max(rest, key=len, default="")))
+        self.change({spelling: spelling} | dict.fromkeys(rest, max(rest, key=len, default="")))
 
     def reset(self) -> None:
-        self._change(None)
+        self.change(None)
 
-    def _change(self, changes: dict[str, str] | None) -> None:
+    def change(self, changes: dict[str, str] | None) -> None:
         self.file.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.file.with_suffix(".lock")):  # two tabs may correct names at once
-            stored = {"format": 1, "names": {} if changes is None else self.read() | changes}
+            stored = {"format": 1, self.kind: {} if changes is None else self.read() | changes}
             _write_marks(self.file, self.corpus.marks)
             write_result(self.file, json.dumps(stored, ensure_ascii=False, indent=1).encode(errors="backslashreplace"))
 
@@ -83,7 +85,7 @@ class Corrections:
                 with suppress(SEGCLError):
                     _write_marks(self.file, own)
             return self.file
-        files = [*self.file.parent.glob(f"[!.]*{_NAMES}")]
+        files = [*self.file.parent.glob(f"[!.]*.{self.kind}.json")]
         if unlisted := [file for file in files if not _marks_file(file).exists()]:
             self._list_texts(unlisted)
         for file in files:
@@ -98,11 +100,11 @@ class Corrections:
         known = {each.key: each.marks for each in map(Identity.of, stored_texts(self.home))}
         for file in files:
             with suppress(SEGCLError):
-                _write_marks(file, known.get(file.name.removesuffix(_NAMES), ()))
+                _write_marks(file, known.get(_marks_file(file).stem, ()))
 
 
 def _marks_file(file: Path) -> Path:
-    return file.with_name(file.name.removesuffix(_NAMES) + _MARKS)
+    return file.with_name(file.name.partition(".")[0] + _MARKS)
 
 
 def _write_marks(file: Path, marks: Iterable[str]) -> None:

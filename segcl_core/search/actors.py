@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from segcl_core.events.like_verbs import like
 from segcl_core.search.table import EventTable, Mask, Query
 
 _PERIODS = (("D", 60, 1), ("W", 400, 7), ("M", 2500, 31))  # the most days that each is used for, and its own days
@@ -42,6 +43,8 @@ def commonest(table: EventTable, query: Query, field: str, find: Callable[[Query
     events = find(query)
     if field == "action":
         values = table.events["lemma"][events]
+        commonest_of = {like(verb): verb for verb in values.value_counts().index[::-1]}  # it finds its like verbs too
+        values = values[values.isin({*commonest_of.values()})]
     else:
         parties = table.parties[(table.parties["role"] == field) & events[table.parties["event"]]]
         values = parties["name"][parties["type"] != ""]

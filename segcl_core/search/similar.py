@@ -62,7 +62,7 @@ def _embed(model: Model, graph: Graph, events: Sequence[Sequence[int]]) -> Tenso
             for triple in filter(None, (graph.triples[block] for block in blocks if block < len(graph.triples))):
                 for node in of_node.keys() & triple.nodes:
                     role = "action" if node == triple.predicate else roles.get(frozenset((node, triple.predicate)))
-                    if role in _WEIGHTS:
+                    if role in _WEIGHTS and graph.nodes[node].label:  # "he" in two texts is not the same party
                         vector[list(_WEIGHTS).index(role)] += of_node[node]
     weights = torch.tensor(list(_WEIGHTS.values())).sqrt()[:, None]
     return normalize((normalize(vectors, dim=2) * weights).flatten(1))

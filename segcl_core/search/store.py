@@ -10,9 +10,11 @@ from segcl_core.config import Config
 from segcl_core.events.event import COLUMNS, Event, Party
 from segcl_core.parsing.choice import language_of, parser_for
 from segcl_core.parsing.parser import parser_identity
+from segcl_core.pipeline.dates import is_ahead, moment_of
 from segcl_core.pipeline.readings import READING_CODE, Reading, read_texts
 from segcl_core.runs.reading import reading_run
 from segcl_core.runs.run import built_in_run
+from segcl_core.skeleton.scripts import news_scripts
 from segcl_core.support.cache import digest, scope
 from segcl_core.support.corpus_cache import corpus_folder, filled
 from segcl_core.support.progress import Progress
@@ -20,7 +22,10 @@ from segcl_core.support.progress import Progress
 _TYPES = {bool: pa.bool_(), int: pa.int32(), str: pa.string()}
 _SCHEMA = pa.schema(
     [
-        ("row", pa.int32()),  # the text's; the other columns are fields of `Event`
+        ("row", pa.int32()),  # the text's
+        ("script", pa.string()),  # the name of the text's script
+        ("moment", pa.string()),  # with the next, what `when` needs beside the text's date
+        ("is_ahead", pa.bool_()),  # the other columns are fields of `Event`
         ("parties", pa.list_(pa.struct([(name, pa.string()) for name in Party._fields]))),
         ("pieces", pa.list_(pa.struct([("length", pa.int32()), ("mark", pa.string()), ("name", pa.string())]))),
         ("blocks", pa.list_(pa.int32())),
@@ -38,6 +43,7 @@ def events_file(texts: Sequence[str], config: Config) -> Path:
         parser_identity(language, config.parser),
         config.vectors,
         built_in_run(language).manifest.created,
+        news_scripts(language),
     ]
     return corpus_folder(scope([*READING_CODE, "search/store"], settings)) / _FILE
 
@@ -57,7 +63,7 @@ def store_events(texts: Sequence[str], config: Config, progress: Progress) -> pa
 
 
 def table_of(readings: Iterable[Reading]) -> pa.Table:
-    batches = [_batch(row, reading.events) for row, reading in enumerate(readings) if reading.events]
+    batches = [_batch(row, reading) for row, reading in enumerate(readings) if reading.events]
     return pa.Table.from_batches(batches, _SCHEMA).combine_chunks()
 
 
@@ -69,11 +75,14 @@ def read_events(file: Path) -> pa.Table | None:
         return None
 
 
-def _batch(row: int, events: list[Event]) -> pa.RecordBatch:
-    rows = [
-        (row, [*map(tuple, e.parties)], [*map(tuple, e.pieces)], e.blocks, *(getattr(e, name) for name in COLUMNS))
-        for e in events
-    ]
+def _extras(row: int, script: str, event: Event) -> tuple[object, ...]:
+    parties, pieces = [*map(tuple, event.parties)], [*map(tuple, event.pieces)]
+    return row, script, moment_of(event.time), is_ahead(event), parties, pieces, event.blocks
+
+
+def _batch(row: int, reading: Reading) -> pa.RecordBatch:
+    script = reading.script["name"] if reading.script else ""
+    rows = [(*_extras(row, script, e), *(getattr(e, name) for name in COLUMNS)) for e in reading.events]
     return pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA)))
 
 

@@ -1,9 +1,10 @@
 """A corpus's table of events, and its filters."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,10 @@ from segcl_core.corpus import Document
 from segcl_core.corpus.days import span
 from segcl_core.corpus.text_table import text_table
 from segcl_core.events.event import COLUMNS, Event, Piece
+from segcl_core.events.like_verbs import are_like
 from segcl_core.names.across_texts import join_names, likely_spellings
 from segcl_core.parsing.verb_forms import lemmas_of
+from segcl_core.pipeline.dates import when
 from segcl_core.support.whole_words import has_words
 
 ROLES = ("actor", "target", "other")
@@ -40,6 +43,11 @@ class Query:
     since: date | None = None
     until: date | None = None
     cells: tuple[tuple[str, str], ...] = ()  # a column of the text, and words that it must hold
+    unlike: tuple[str, ...] | None = ()  # the like verbs that the action should not find; None for all of them
+
+    @property
+    def is_narrowed(self) -> bool:
+        return replace(self, unlike=()) != Query()
 
 
 class EventTable:
@@ -67,8 +75,8 @@ class EventTable:
         parties["name"] = named["text"].map(self.names).astype("str").reindex(parties.index).fillna(parties["text"])
         self.parties = parties.drop_duplicates(["event", "role", "name"])
         self._in_role = {role: self.parties[self.parties["role"] == role] for role in ROLES}
-        events = stored.drop_columns(["row", "parties", "blocks", "pieces"]).to_pandas()
-        self.events = events.assign(**{role: self._listed(role) for role in ROLES})[list(COLUMNS)]
+        events = stored.select(COLUMNS).to_pandas()
+        self.events = events.assign(**{role: self._listed(role) for role in ROLES}, when=self._when())
 
     def search(self, query: Query) -> pd.DataFrame:
         """The events that fit, in reading order, each with the columns of its text."""
@@ -84,7 +92,7 @@ class EventTable:
             if words := getattr(query, role).strip():
                 fits &= self.with_party(role, words)
         if query.action.strip():
-            fits &= self._with_action(query.action)
+            fits &= self._with_action(query.action, query.unlike)
         if query.place.strip():
             spellings = (query.place, *self.spellings(self.name_of(query.place)))
             fits &= np.any([has_words(events["place"], spelling) for spelling in spellings], axis=0)
@@ -115,7 +123,8 @@ class EventTable:
 
     def events_at(self, positions: Sequence[int]) -> list[Event]:
         """Each with its columns and the pieces of its quote."""
-        rows, pieces = self.events.take(positions).to_dict("records"), self._stored["pieces"].take(list(positions))
+        taken = np.asarray(positions, np.intp)
+        rows, pieces = self.events.take(taken).to_dict("records"), self._stored["pieces"].take(taken)
         own = (tuple(Piece(**piece) for piece in listed) for listed in pieces.to_pylist())
         return [Event(**row, pieces=each) for row, each in zip(rows, own, strict=True)]
 
@@ -149,13 +158,55 @@ class EventTable:
                 fits = fits | has_words(parties["name"], words.lower(), ignore_case=False)
         return np.bincount(parties["event"].to_numpy()[fits], minlength=len(self.rows)) > 0
 
-    def _with_action(self, words: str) -> Mask:
+    def like_actions(self, words: str) -> list[str]:
+        """The corpus's other verbs that mean much the same, the commonest first."""
+        (numbers, lemmas), forms = self._lemmas, _forms(words)
+        counts = np.bincount(numbers, minlength=len(lemmas))
+        others = ((number, lemma) for number, lemma in enumerate(lemmas.tolist()) if lemma not in forms)
+        found = [number for number, lemma in others if any(are_like(form, lemma) for form in forms)]
+        return [lemmas[number] for number in sorted(found, key=lambda number: -counts[number])]
+
+    def _with_action(self, words: str, unlike: Sequence[str] | None) -> Mask:
         """Any form of a verb finds all of its forms. A helping verb, such as "began", is found as it is written."""
-        first, *rest = words.lower().split()
         numbers, lemmas = self._lemmas
-        forms = lemmas_of(first) if first.isascii() else {first}
-        fits = np.any([has_words(lemmas, " ".join([form, *rest])) for form in forms], axis=0)
-        return fits[numbers] if fits.any() else has_words(self.events["action"], words)
+        fits = np.any([has_words(lemmas, form) for form in _forms(words)], axis=0)
+        own = fits[numbers] if fits.any() else has_words(self.events["action"], words)
+        return own if unlike is None else own | lemmas.isin({*self.like_actions(words)} - {*unlike}).to_numpy()[numbers]
+
+    @cached_property
+    def scripts(self) -> dict[int, str]:
+        """The name of each text's script."""
+        rows, firsts = np.unique(self.rows, return_index=True)
+        return dict(zip(rows.tolist(), self._stored["script"].take(firsts).to_pylist(), strict=True))
+
+    @cached_property
+    def names_by_text(self) -> dict[int, list[tuple[str, str]]]:
+        """The role and name of each named party."""
+        named, found = self.parties[self.parties["type"] != ""], defaultdict(list)
+        for row, role, name in zip(self.rows[named["event"]].tolist(), named["role"], named["name"], strict=True):
+            found[row].append((role, name))
+        return dict(found)
+
+    @cached_property
+    def groups(self) -> NDArray[np.intp]:
+        """For each text, the first text that reports the same occurrence."""
+        from segcl_core.search.grouping import group_texts  # scikit-learn takes over a second to import
+
+        names = defaultdict(list, {row: [name for _, name in own] for row, own in self.names_by_text.items()})
+        for event, place in self.events["place"][self.events["place"] != ""].items():
+            names[self.rows[event]].append(place)
+        days = None if self.dates is None else (self.dates["first"] - self.dates["first"].min()).dt.days.to_numpy()
+        return group_texts([document.text for document in self.documents], names, days)
+
+    def _when(self) -> pd.Series:
+        timed = np.flatnonzero(pc.not_equal(self._stored["moment"], "").to_numpy(zero_copy_only=False))
+        moments, ahead = (self._stored[name].take(timed).to_pylist() for name in ("moment", "is_ahead"))
+        dates = (self.documents[row].date for row in self.rows[timed])
+        return (
+            pd.Series([*map(cache(when), moments, dates, ahead)], timed, "str")
+            .reindex(range(len(self.rows)))
+            .fillna("")
+        )
 
     @cached_property
     def _lemmas(self) -> tuple[NDArray[np.intp], pd.Series]:
@@ -180,3 +231,9 @@ class EventTable:
         offsets = np.searchsorted(parties["event"], np.arange(len(self.rows) + 1))
         names = pa.array(parties["name"].tolist(), pa.string())
         return pd.Series(pc.binary_join(pa.ListArray.from_arrays(offsets, names), "; "), dtype="str")
+
+
+def _forms(words: str) -> set[str]:
+    """The lemmas that the typed words may be a form of."""
+    first, *rest = words.lower().split()
+    return {" ".join([form, *rest]) for form in (lemmas_of(first) if first.isascii() else {first})}

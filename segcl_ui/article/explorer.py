@@ -14,13 +14,13 @@ STYLE = Path(__file__).with_name("inspect.css")
 _START = "export default function (given) { loadScript(given.data[1]).then(() => draw(given)); }"
 
 
-def current_view(inspection: Inspection, skeleton_only: bool, with_context: bool) -> View:
+def current_view(inspection: Inspection, skeleton_only: bool, with_context: bool, date: str) -> View:
     """The view, at the step that the visitor chose for this article. Switching "Skeleton only" forgets the step."""
     match st.session_state.get("explorer-step"):
         case [article, only, int(step)] if [article, only] == [article_id(inspection), skeleton_only]:
-            return View(inspection, skeleton_only, with_context, step)
+            return View(inspection, skeleton_only, with_context, step, date)
     st.session_state["explorer-step"] = None
-    return View(inspection, skeleton_only, with_context)
+    return View(inspection, skeleton_only, with_context, date=date)
 
 
 def show_explorer(view: View) -> None:

@@ -1,9 +1,12 @@
 """The widgets for entering an article, and a cache of its analysis that only the visitor's session can read."""
 
+from datetime import date
+
 import streamlit as st
 
 from segcl_core.config import Config
-from segcl_core.corpus.articles import ARTICLE_ENDINGS, LARGEST_ARTICLE_MB, article_text
+from segcl_core.corpus import Document
+from segcl_core.corpus.articles import ARTICLE_ENDINGS, LARGEST_ARTICLE_MB, article_date, article_text
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.errors import SEGCLError
 from segcl_core.events.extraction import Extraction
@@ -14,6 +17,8 @@ from segcl_core.parsing.models import current_spacy
 from segcl_core.parsing.parser import parser_identity, resolve_parser, spacy_model
 from segcl_core.pipeline.article import check_article, read_article
 from segcl_core.pipeline.article_graphs import loosest_graph, stored_sample
+from segcl_core.pipeline.dates import dateline_date
+from segcl_core.support.cache import digest
 from segcl_core.translation import _, current_language
 from segcl_ui.common.controls import encoding_choice
 from segcl_ui.common.messages import progress_line, show_error
@@ -22,6 +27,7 @@ from segcl_ui.common.navigation import PAGES
 STAND_IN = "article-stand-in"  # session key: the sample that is shown until the visitor chooses, and then False
 _AFTER_OPENING = "article-after-opening"  # session key: what the box held when a file had been opened
 _OPENED = "article-opened"  # session key: the last text that was opened from a corpus, and its parser
+_DATED = "article-dated"  # session key: the last text that came from a corpus or a file, and its date there
 _OPENING_SAMPLES = {"en": 1, "zh": 10}  # by number; their first sentences parse well
 
 
@@ -36,9 +42,10 @@ def offer_sample() -> None:
     state["sample"], state["article"], state[STAND_IN] = headline, samples[headline], samples[headline]
 
 
-def open_in_inspect(text: str, parser: str) -> None:
+def open_in_inspect(document: Document, parser: str) -> None:
     """A text of a corpus is read with that corpus's parser, so that it has the same events there."""
-    st.session_state.update({"article": text, "sample": None, _OPENED: (text, parser)})
+    text = document.text
+    st.session_state.update({"article": text, "sample": None, _OPENED: (text, parser), _DATED: (text, document.date)})
     st.switch_page(PAGES["inspect"])
 
 
@@ -46,6 +53,23 @@ def corpus_parser(text: str) -> str:
     """Empty unless this text was opened from a corpus."""
     opened, parser = st.session_state.get(_OPENED, ("", ""))
     return parser if opened == text else ""
+
+
+def date_input(text: str) -> str:
+    """The article's date, from its corpus, its saved page or its dateline, until the visitor gives another."""
+    dated, known = st.session_state.get(_DATED, ("", ""))
+    known = (known if dated == text else "") or dateline_date(text)
+    day = st.date_input(
+        _("Date of the article"),
+        date.fromisoformat(known) if len(known) == 10 else None,
+        date.min.replace(year=1000),
+        date.max,
+        help=_("With it, a time such as “on Monday” or “last year” is shown as a date."),
+        format="YYYY-MM-DD",
+        key=f"article-date-{digest(text)[:12]}-{known}",
+        persist_state="session",
+    )
+    return str(day) if day else known * (len(known) < 10)
 
 
 def article_input() -> str:
@@ -101,6 +125,7 @@ def _open_file() -> None:
             encoding = st.session_state.get("article-encoding") or ""
             check_article(text := article_text(file.getvalue(), file.name, encoding))
             st.session_state["sample"], st.session_state["article"] = None, text
+            st.session_state[_DATED] = text, article_date(file.getvalue(), file.name, encoding)
         except SEGCLError as error:
             st.session_state["article-problem"] = str(error)
         st.session_state[_AFTER_OPENING] = st.session_state["article"]

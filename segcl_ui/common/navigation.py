@@ -48,7 +48,7 @@ div:has(> .st-key-scroll) { display: none; }
 .st-key-heading { gap: 0.2rem 1rem; }
 .st-key-heading h1 { padding: 0 0 0.8rem; }
 [class*="st-key-row-"] button { min-height: 1.6rem; padding: 0; }
-[class*="st-key-row-"] button > div { justify-content: flex-start; }
+[class*="st-key-row-"] button > div { justify-content: flex-start; text-align: left; }
 [class*="st-key-row-"] .aside { font-size: 0.875rem; opacity: 0.6; white-space: nowrap; }
 p.shared { margin: -0.3rem 0 0.15rem; font-size: 0.8rem; line-height: 1.25; opacity: 0.85; overflow-wrap: anywhere; }
 p.shared.indented { margin-left: calc(14px + 0.5rem); }

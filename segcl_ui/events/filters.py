@@ -13,7 +13,7 @@ from segcl_ui.common.messages import literal
 
 ROLES = {
     "actor": (N_("Actor"), N_("Who does it, also in a passive sentence. A name is found in all of its spellings.")),
-    "action": (N_("Action"), N_("A verb, in any of its forms.")),
+    "action": (N_("Action"), N_("A verb, in any of its forms. Verbs that mean much the same are found too.")),
     "target": (N_("Target"), N_("Who or what it is done to.")),
     "place": (N_("Place"), N_("Where it happens.")),
 }
@@ -50,6 +50,7 @@ def query_input(table: EventTable, address: Address) -> Query:
         address.bind("label", ["", *labels], ""),
         *(address.bind_text(name, "") for name in ("since", "until", "words")),
     )
+    unlike = tuple(filter(None, st.session_state[address.bind_text("unlike", "")].split(",")))
     used = sum(bool(st.session_state[key]) for key in keys)
     title = _("More filters") + f" ({used})" * bool(used)
     with st.popover(title, help=_("By skeleton, label, date or any other column."), key="more-filters"):
@@ -78,7 +79,9 @@ def query_input(table: EventTable, address: Address) -> Query:
     if not words:
         address.query.pop("column", None)
     cells = ((column, words),) * bool(words)
-    return Query(actor, action, target, place, stance, skeleton_only, (label,) * bool(label), since, until, cells)
+    return Query(
+        actor, action, target, place, stance, skeleton_only, (label,) * bool(label), since, until, cells, unlike
+    )
 
 
 def show_other_spellings(table: EventTable, query: Query) -> None:
@@ -91,6 +94,34 @@ def show_other_spellings(table: EventTable, query: Query) -> None:
                 for name, count in others.items():
                     label = f"{literal(name)} ({count:,})"
                     st.button(label, f"spelling-{role}-{name}", type="tertiary", on_click=set_filter, args=[role, name])
+
+
+def show_like_verbs(table: EventTable, query: Query) -> None:
+    if not query.action or not (verbs := table.like_actions(query.action)):
+        return
+
+    def switch() -> None:
+        set_filter("unlike", ",".join(verb for verb in verbs if verb not in st.session_state["like-verbs"]))
+
+    st.session_state["like-verbs"] = [verb for verb in verbs if verb not in (query.unlike or ())]
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.caption(title := _("Like verbs that are found too:"), width="content", help=_("Click one to switch it off."))
+        st.pills(title, verbs, selection_mode="multi", label_visibility="collapsed", key="like-verbs", on_change=switch)
+
+
+def grouping_input(address: Address) -> bool:
+    """Whether the occurrences are shown, and not the table."""
+    titles = {"": _("Events"), "occurrences": _("Occurrences")}
+    chosen = st.segmented_control(
+        _("Show"),
+        titles,
+        format_func=titles.__getitem__,
+        required=True,
+        help=_("An occurrence is one real happening, with all the texts that report it."),
+        key=address.bind("show", titles.keys(), ""),
+        persist_state="session",
+    )
+    return bool(chosen)
 
 
 def view_input(table: EventTable, address: Address) -> str:

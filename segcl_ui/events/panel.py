@@ -50,7 +50,7 @@ def show_event(source: Source, table: EventTable, event: int) -> None:
         if st.button(
             _("Open in Inspect"), icon=":material/hub:", help=_("Shows this text’s events, graph and skeleton.")
         ):
-            open_in_inspect(document.text, source.parser.name)
+            open_in_inspect(document, source.parser.name)
         about = _("Finds similar events in other texts, by the embeddings of a run on this corpus.")
         is_asked = st.toggle(_("Events like this one"), help=about, key=f"like-{event}")
     if is_asked:
@@ -58,7 +58,7 @@ def show_event(source: Source, table: EventTable, event: int) -> None:
             _show_similar(source, table, event)
         return
     cells = {"id": str(document.id), "label": document.label, **document.columns}
-    rows = [(heading(name), fields[name]) for name in ("actor", "action", "target", "other", "claimed_by")]
+    rows = [(heading(name), fields[name]) for name in ("actor", "action", "target", "other", "when", "claimed_by")]
     rows.append((heading("stance"), ", ".join(event_tags(table.events_at([event])[0]))))
     rows += [(name, shortened(cell, 200)) for name, cell in cells.items()]
     show_table((_("Column"), _("Value")), [row for row in rows if row[1]])
@@ -81,10 +81,8 @@ def _show_similar(source: Source, table: EventTable, event: int) -> None:
         for other, cosine in found:
             line = table.events_at([other])[0].line
             with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"row-like-{other}"):
-                if st.button(
-                    literal(shortened(line, 70)), f"open-{other}", type="tertiary", width="stretch", wrap=False
-                ):
-                    open_in_inspect(table.documents[table.rows[other]].text, source.parser.name)
+                if st.button(literal(line), f"open-{other}", type="tertiary", width="stretch", wrap=True):
+                    open_in_inspect(table.documents[table.rows[other]], source.parser.name)
                 st.caption(f"{cosine:.2f}", width="content")
     how = _(
         "The number is the cosine of the run’s vectors for action, actor and target; the action counts half. "

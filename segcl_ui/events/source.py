@@ -11,6 +11,7 @@ from segcl_core.config import Config
 from segcl_core.corpus import Corpus
 from segcl_core.corpus.checks import unreadable_notes
 from segcl_core.corpus.dates import Dates, dated, dates_in
+from segcl_core.corpus.samples import dated_demo
 from segcl_core.jobs.job import Job, jobs_of, start
 from segcl_core.parsing.choice import parser_for
 from segcl_core.parsing.parser import Parser, parser_identity
@@ -100,6 +101,14 @@ def source_input(address: Address) -> Source:
     return _opened(origin, parser, parser_identity("zh", "auto"))  # this names the models of both languages
 
 
+def offer_dated_demo(source: Source) -> None:
+    """The built-in runs' texts have no dates, and each tells of another happening."""
+    if isinstance(source.origin, Run) and source.origin.is_built_in:
+        about = _("Adds a few fictional, model-written reports of the same happenings.")
+        demo = dated_demo(source.origin.manifest.config.language)
+        st.button(_("Try the dated demo"), type="primary", help=about, on_click=_keep, args=[demo])
+
+
 def event_table(source: Source, address: Address) -> EventTable | None:
     """None while the events are still being found. The job's progress is then shown."""
     job = next((job for job in jobs_of("events", visitor_folder()) if job.request["file"] == str(source.file)), None)
@@ -154,7 +163,7 @@ def _remove_input(kept: KeptCorpus) -> None:
 
     about = _("Asks you to confirm.")
     with st.popover(_("Remove"), icon=":material/delete:", type="tertiary", help=about, key=f"remove-{kept.key}"):
-        question = _("Delete the app’s copy of **{name}**? This cannot be undone. Your corrections of names are kept.")
+        question = _("Delete the app’s copy of **{name}**? This cannot be undone. Your corrections are kept.")
         st.markdown(question.format(name=literal(corpus_title(kept))))
         st.button(_("Delete permanently"), type="primary", on_click=remove)
 

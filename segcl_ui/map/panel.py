@@ -9,6 +9,7 @@ from itertools import zip_longest
 import numpy as np
 import streamlit as st
 
+from segcl_core.corpus import Document
 from segcl_core.events.event import Event
 from segcl_core.events.stance import TITLES
 from segcl_core.maps.embedded_texts import EmbeddedTexts
@@ -62,11 +63,11 @@ def show_focus(embedded: EmbeddedTexts, focus: Focus) -> None:
             _("Clear"), icon=":material/close:", help=_("Shows all texts. You can also double-click."), on_click=clear
         )
         if isinstance(focus, int | NewArticle):
-            article = focus if isinstance(focus, NewArticle) else embedded.documents[focus]
+            article = Document(0, focus.text) if isinstance(focus, NewArticle) else embedded.documents[focus]
             if button(
                 _("Open in Inspect"), icon=":material/hub:", help=_("Shows this text’s events, graph and skeleton.")
             ):
-                open_in_inspect(article.text, embedded.run.trusted_parser())
+                open_in_inspect(article, embedded.run.trusted_parser())
     if isinstance(focus, int):
         _show_text(embedded, focus)
     elif isinstance(focus, Selection):

@@ -209,3 +209,18 @@ def test_similar_events_come_from_other_texts_and_tend_to_share_the_action():
     assert table.rows[event] not in table.rows[list(others)]
     assert table.at(list(others))["lemma"].str.contains("win").sum() >= 3
     assert list(cosines) == sorted(cosines, reverse=True)
+
+
+def test_an_acronym_joins_no_other_name_than_the_one_that_a_text_uses_it_for():
+    uses = [("HP", "ORG", 5), ("Harbour Police", "ORG", 3), ("Hale-Preston", "ORG", 4)]
+    assert join_names(uses)["HP"] == "Harbour Police"
+    assert join_names(uses, [("HP", "Hale-Preston")])["HP"] != "Harbour Police"
+
+
+def test_an_action_finds_its_like_verbs_unless_they_are_switched_off(file, segcl):
+    table = table_of(file)
+    assert table.like_actions("dismissed") == ["fire"]
+    assert table.search(Query(action="dismiss"))["lemma"].tolist() == ["fire"]
+    assert table.search(Query(action="dismiss", unlike=("fire",))).empty
+    assert json.loads(segcl("search", file, "--action", "dismiss")[1])["lemma"] == "fire"
+    assert not segcl("search", file, "--action", "dismiss", "--exact-action")[1]

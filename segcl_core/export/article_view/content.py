@@ -16,6 +16,7 @@ from segcl_core.export.palette import KINDS, ROLES, SCRIPT
 from segcl_core.graph.structure import Triple
 from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.pipeline.article import Inspection
+from segcl_core.pipeline.dates import event_date
 from segcl_core.skeleton.events import Match
 from segcl_core.skeleton.patterns import Pattern, describe
 from segcl_core.support.cache import digest
@@ -36,7 +37,7 @@ def explorer_content(view: View) -> dict[str, Any]:
         "parser": f"{_(LANGUAGE_NAMES[parse.language])} · {parse.parser}",
         "texts": explorer_texts(),
         "marks": list(mark_titles()),
-        "events": [_event(inspection, match, rank, of_block) for rank, match in enumerate(view.events, start=1)],
+        "events": [_event(view, match, rank, of_block) for rank, match in enumerate(view.events, start=1)],
         "pieces": list(marked_text(extraction, graph.triples)),
         "sentences": [
             {
@@ -81,7 +82,8 @@ def _pattern_id(pattern: Pattern) -> str:
     return " ".join([pattern.source, *(str(part) for step in pattern.code for part in step)])
 
 
-def _event(inspection: Inspection, match: Match, rank: int, of_block: dict[int, Event]) -> dict[str, Any]:
+def _event(view: View, match: Match, rank: int, of_block: dict[int, Event]) -> dict[str, Any]:
+    inspection = view.inspection
     event, in_skeleton = match.event, rank <= len(inspection.story)
     triples = [triple for number in match.blocks if (triple := inspection.graph.triples[number])]
     quoted = [of_block[block] for block in match.blocks if block in of_block]
@@ -91,7 +93,7 @@ def _event(inspection: Inspection, match: Match, rank: int, of_block: dict[int, 
         "rank": rank,
         "quote": list(_with_other_verbs(event, [each for each in quoted if each is not event])),
         "tags": event_tags(event),
-        "why": reasons(inspection, match, in_skeleton),
+        "why": [*filter(None, [event_date(event, view.date)]), *reasons(inspection, match, in_skeleton)],
         "inSkeleton": in_skeleton,
         "sentences": [event.sentence_number - 1],
         "blocks": match.blocks,

@@ -14,6 +14,7 @@ class View:
     skeleton_only: bool = False
     with_context: bool = False
     chosen_step: int | None = None
+    date: str = ""  # the article's
 
     @property
     def events(self) -> tuple[Match, ...]:

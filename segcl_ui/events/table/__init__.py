@@ -25,6 +25,7 @@ _HEADINGS = {
     "target": N_("Target"),
     "other": N_("Other"),
     "time": N_("Time"),
+    "when": N_("When"),
     "place": N_("Place"),
     "denied": N_("Denied"),
     "planned": N_("Planned"),
