@@ -24,6 +24,7 @@ from segcl_ui.map.focus import (
     read_ahead,
     unclustered_groups,
 )
+from segcl_ui.map.labelling import MY_LABELS, labelled_map, predicted_groups, show_labelling, show_selected
 from segcl_ui.map.map_view import send_cards, show_map
 from segcl_ui.map.projection import available_projection, projection_input
 from segcl_ui.map.toolbar import new_article_input, place_article_on_map, search_input
@@ -49,9 +50,12 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="toolbar"):
     )
     colouring = switch(
         _("Colour by"),
-        [N_("Label"), N_("Cluster"), N_("Mistake")] if embedded.classes else [N_("Cluster"), N_("Label")],
+        [*([N_("Label"), N_("Cluster"), N_("Mistake")] if embedded.classes else ["Cluster", "Label"]), MY_LABELS],
         f"colouring-{bool(embedded.classes)}",
-        _("Label: the corpus’s labels. Cluster: k-means. Mistake: texts whose nearest neighbours have another label."),
+        _(
+            "Label: the corpus’s labels. Cluster: k-means. Mistake: texts whose nearest neighbours have another label. "
+            "My labels: label a few texts, and all the others get a label too."
+        ),
     )
     search_input(embedded)
     article = new_article_input()
@@ -70,7 +74,7 @@ focus, cards = current_focus(run), send_cards(run, embedded.documents)
 maps, side = st.columns([7, 3])
 with side.container(height=PANEL_HEIGHT, gap="xsmall", key="panel"), st.spinner(_("Analysing the texts…")):
     if focus is not None:
-        panel.show_focus(embedded, focus)
+        panel.show_focus(embedded, focus, partial(show_selected, embedded, focus, colouring))
     clusters = []
     if colouring == "Cluster":
         count = cluster_count_input(embedded)
@@ -78,6 +82,10 @@ with side.container(height=PANEL_HEIGHT, gap="xsmall", key="panel"), st.spinner(
         if focus is None:
             show_clusters(embedded, count, clusters)
         clusters += unclustered_groups(embedded)
+    elif colouring == MY_LABELS:
+        clusters = predicted_groups(labelled := labelled_map(embedded))
+        if focus is None:
+            show_labelling(labelled)
     elif focus is None:
         (panel.show_mistakes if colouring == "Mistake" else panel.show_labels)(embedded)
 
@@ -87,7 +95,7 @@ for column, trained in zip(maps.columns(len(MAPS[shown])), MAPS[shown], strict=T
         groups = mistake_groups(embedded, trained) if colouring == "Mistake" else clusters
         positions = projection.positions(trained, dimensions)
         show_map(
-            map_picture(embedded, positions, trained, groups, named=bool(clusters)),
+            map_picture(embedded, positions, trained, groups, named=colouring == "Cluster"),
             highlight(embedded, positions, trained, focus),
             cards,
             f"map-{trained}-{dimensions}",

@@ -10,18 +10,31 @@ from segcl_core.errors import SEGCLError
 
 if TYPE_CHECKING:
     from segcl_core.analysis import Analyses, Analysis, analyze
+    from segcl_core.classifier import SEGCLClassifier
     from segcl_core.estimator import SEGCL
     from segcl_core.events.event import Event
     from segcl_core.methods.objectives import Objective
     from segcl_core.methods.views import View
 
 __version__ = "0.2.0"
-__all__ = ["SEGCL", "Analyses", "Analysis", "Event", "Objective", "SEGCLError", "View", "__version__", "analyze"]
+__all__ = [
+    "SEGCL",
+    "Analyses",
+    "Analysis",
+    "Event",
+    "Objective",
+    "SEGCLClassifier",
+    "SEGCLError",
+    "View",
+    "__version__",
+    "analyze",
+]
 
 _MODULES = {
     **dict.fromkeys(("Analyses", "Analysis", "analyze"), "analysis"),
     "Event": "events.event",
     "SEGCL": "estimator",
+    "SEGCLClassifier": "classifier",
     "Objective": "methods.objectives",
     "View": "methods.views",
 }

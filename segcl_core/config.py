@@ -26,7 +26,7 @@ def _setting(default: Any, *description: Any, **more: Any) -> Any:
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "contextual": {"dropout": 0.5},
+    "contextual": {},
     "paper": {"eta": 0.9, "w_structure": 1.0, "dropout": 0.4, "learning_rate": 0.005, "epochs": 10},
 }
 """For each preset, the settings that differ from the defaults of `Config`."""
@@ -38,7 +38,7 @@ class Config:
         "default",
         N_("Preset"),
         N_(
-            "'default' is tuned to score well; 'contextual' adds a sentence encoder's states; 'paper' keeps to the "
+            "'default' is tuned to score well; 'contextual' adds a sentence encoder's vector; 'paper' keeps to the "
             "paper."
         ),
         choices=tuple(PRESETS),
@@ -61,7 +61,7 @@ class Config:
     sentence_encoder: str = _setting(
         "auto",
         N_("Sentence encoder"),
-        N_("A hub name or folder, for the contextual preset. 'auto' takes a MiniLM model."),
+        N_("A hub name or folder, for the contextual preset. 'auto' takes E5 for English, and MiniLM for Chinese."),
     )
 
     y: float = _setting(

@@ -1,23 +1,19 @@
 import json
 import os
 import shutil
-import socket
-import subprocess
-import sys
 import time
 from pathlib import Path
 from urllib.parse import urlparse
 
-import psutil
 import pytest
 from browsing import PATIENCE, new_page
 from hypothesis import settings
 from playwright.sync_api import Error, expect, sync_playwright
+from serving import serving
 
 from segcl_core.cli import main
 from segcl_core.corpus.samples import demo_corpus
 from segcl_core.pipeline.article import read_article
-from segcl_core.support.folders import STUDIO
 from segcl_core.support.progress import silent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -130,26 +126,8 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """`segcl app`, started from another folder."""
-    folder = tmp_path_factory.mktemp("server")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    process = psutil.Popen(
-        [sys.executable, "-m", "segcl_core", "app", "--port", str(port), "--no-browser"],
-        cwd=folder,
-        env=os.environ | {"SEGCL_RUNS": str(folder / "runs"), "PYTHONPATH": str(STUDIO)},
-        stdin=subprocess.DEVNULL,
-    )
-    for _ in range(600):
-        if listening := [c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN]:
-            break
-        time.sleep(0.1)
-    try:
-        assert listening == [("127.0.0.1", port)]
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        for each in (*process.children(recursive=True), process):
-            each.kill()
+    with serving(tmp_path_factory.mktemp("server")) as address:
+        yield address
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 
-from segcl_core.cli import commands, doctor, search, story
+from segcl_core.cli import classify, commands, doctor, search, story
 from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus.days import ORDERS
 from segcl_core.corpus.formats import FORMATS
@@ -143,10 +143,13 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--overwrite", action="store_true", help="replace a run that is already there")
     train.add_argument("--umap", action="store_true", help="also store the UMAP plots, which the app otherwise adds")
 
-    embed = add(commands.embed, ["device", "parser"])
-    embed.add_argument("run", type=Path, help="a folder written by 'segcl train'")
-    _add_corpus(embed)
-    embed.add_argument("--allow-download", action="store_true", help="of a sentence encoder that the run names")
+    embed, label = (add(command, ["device", "parser"]) for command in (commands.embed, classify.classify))
+    for command in (embed, label):
+        command.add_argument("run", type=Path, help="a folder written by 'segcl train'")
+        _add_corpus(command)
+        command.add_argument("--allow-download", action="store_true", help="of a sentence encoder that the run names")
+    label.add_argument("--examples", type=Path, metavar="FILE", help="a labelled corpus; default: the run's labels")
+    label.add_argument("--out", type=Path, metavar="X.csv", help="write a table instead; or X.xlsx or X.parquet")
     embed.add_argument("--out", type=Path, required=True, metavar="X.npy", help="or X.csv, X.parquet or X.tsv")
 
     benchmark = add(commands.benchmark, SETTINGS)
@@ -191,7 +194,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("names", nargs="*", metavar="NAME", help="such as run.zip or embeddings.csv; default: all")
     export.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where to write them")
 
-    for command in (inspect, find, report, embed, benchmark, export):
+    for command in (inspect, find, report, embed, label, benchmark, export):
         command.add_argument("--overwrite", action="store_true", help="replace a file that segcl did not write")
 
     unpack = add(commands.import_)

@@ -6,11 +6,10 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from segcl_core.cli.shared import check_out, given_corpus, given_layout, given_settings, print_json, say
+from segcl_core.cli.shared import check_out, given_corpus, given_layout, given_model, given_settings, print_json, say
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus, read_text, table_at
 from segcl_core.corpus.articles import article_date, article_text
@@ -19,7 +18,7 @@ from segcl_core.corpus.columns import choose_columns, corpus_of
 from segcl_core.corpus.dates import date_summary
 from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.public import fetch_public
-from segcl_core.errors import DownloadNeededError, SEGCLError
+from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.registry import BertOptions
 from segcl_core.evaluation.results import EXPERIMENTS
 from segcl_core.export import Export, Source
@@ -176,20 +175,11 @@ def embed(options: Namespace, progress: Progress) -> None:
 
     from segcl_core.export.embeddings import BY_ENDING
     from segcl_core.jobs.train_run import zero_rows_note
-    from segcl_core.runs.run import Run
-    from segcl_core.runs.saving import load_model
 
     check_out(options, options.corpus)
     if not (encode := BY_ENDING.get(options.out.suffix.lower() or ".npy")):
         raise SEGCLError(f"Embeddings cannot be written as {options.out.suffix}. End --out in {', '.join(BY_ENDING)}.")
-    say(*(run := Run(options.run)).change_notes())
-    try:
-        model = load_model(run, options.device or "auto", options.allow_download)
-    except DownloadNeededError as error:
-        raise SEGCLError(f"{error} To download it from the Hugging Face hub, add --allow-download.") from error
-    if options.parser and options.parser != model.config.parser:
-        say(f"The run was parsed with {model.config.parser}. Another parser gives slightly different embeddings.")
-        model.config = replace(model.config, parser=options.parser)
+    model = given_model(options)
     say(*other_language_notes(corpus.documents, model.config.language))
     embeddings = model.transform(corpus.texts, progress, cached=True)
     write_output(options.out, encode(embeddings, corpus.documents))

@@ -77,7 +77,7 @@ def search(options: Namespace, progress: Progress) -> None:
         check_out(options, options.corpus)
         if options.out.suffix.lower() not in SHEETS:
             raise SEGCLError(f"Events cannot be written as {options.out.name}. End --out in {', '.join(SHEETS)}.")
-    labels = sorted({document.label for document in corpus.documents} - {""})
+    labels = sorted({label for document in corpus.documents for label in document.labels})
     if unknown := [label for label in options.label if label not in labels]:
         raise SEGCLError(f"No text has the label {unknown[0]}. The labels are: {listed(labels, 40) or 'none'}.")
     if options.since or options.until:

@@ -3,13 +3,17 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from segcl_core.config import SETTINGS
 from segcl_core.corpus import Corpus, Layout, read_corpus
+from segcl_core.errors import DownloadNeededError, SEGCLError
 from segcl_core.support.outputs import foreign_file_error, is_replaceable
+
+if TYPE_CHECKING:
+    from segcl_core.pipeline.model import Model
 
 
 def given_corpus(options: Namespace) -> Corpus:
@@ -25,6 +29,21 @@ def given_layout(options: Namespace) -> Layout:
 
 def given_settings(options: Namespace) -> dict[str, Any]:
     return {name: value for name, value in vars(options).items() if name in SETTINGS and value is not None}
+
+
+def given_model(options: Namespace) -> "Model":
+    from segcl_core.runs.run import Run
+    from segcl_core.runs.saving import load_model
+
+    say(*(run := Run(options.run)).change_notes())
+    try:
+        model = load_model(run, options.device or "auto", options.allow_download)
+    except DownloadNeededError as error:
+        raise SEGCLError(f"{error} To download it from the Hugging Face hub, add --allow-download.") from error
+    if options.parser and options.parser != model.config.parser:
+        say(f"The run was parsed with {model.config.parser}. Another parser gives slightly different embeddings.")
+        model.config = replace(model.config, parser=options.parser)
+    return model
 
 
 def check_out(options: Namespace, *inputs: Path) -> None:

@@ -76,7 +76,7 @@ def _duplicates(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def _classes(documents: Sequence[Document]) -> Iterator[str]:
-    sizes = Counter(document.label for document in documents if document.label)
+    sizes = Counter(label for document in documents for label in document.labels)
     if len(sizes) == 1:
         yield N_("There is a single class, “{label}”. Training needs no labels, but scoring needs two classes.").format(
             label=listed(sizes)

@@ -8,7 +8,7 @@ from typing import Any
 from segcl_core.corpus.checks import corpus_warnings
 from segcl_core.corpus.dates import Dates, date_column, read_dates
 from segcl_core.corpus.documents import Corpus, Document
-from segcl_core.corpus.labels import with_joined_labels
+from segcl_core.corpus.labels import label_cells, with_joined_labels
 from segcl_core.corpus.names import Role, is_number, role_of, size_in_words
 from segcl_core.corpus.table import SAMPLE, Layout, Table, cell_text
 from segcl_core.corpus.trees import SPLITS
@@ -71,6 +71,7 @@ def corpus_of(table: Table, layout: Layout) -> Corpus:
         texts = [*map(clean_ag_news, texts)]
     names = (columns.id, columns.label, columns.title, columns.split)
     ids, *others = (table.columns[name] if name else [None] * table.rows for name in names)
+    others[0] = label_cells(columns.label, others[0])
     unused = {
         name.removeprefix("columns.") if _is_stored(table) else name: cells
         for name, cells in table.columns.items()

@@ -14,7 +14,7 @@ from segcl_core.translation import N_, _, ngettext
 class Document:
     id: str | int
     text: str
-    label: str = ""
+    label: str = ""  # several are separated by ";"
     title: str = ""  # shown on the map; only `text` is analysed
     split: str = ""
     columns: dict[str, str] = field(default_factory=dict, hash=False)  # the table's other cells, such as a URL
@@ -24,9 +24,17 @@ class Document:
         if self.date:
             span(self.date)  # raises ValueError if a stored date is none
 
+    @property
+    def labels(self) -> list[str]:
+        return split_labels(self.label)
+
     def as_json(self) -> dict[str, Any]:
         stored = {"id": self.id, "text": self.text, "label": self.label, "title": self.title, "split": self.split}
         return stored | {name: value for name in ("columns", "date") if (value := getattr(self, name))}
+
+
+def split_labels(label: str) -> list[str]:
+    return [*dict.fromkeys(filter(None, (" ".join(part.split()) for part in label.replace("；", ";").split(";"))))]
 
 
 def column_names(documents: Iterable[Document], taken: Collection[str]) -> dict[str, str]:

@@ -1,12 +1,15 @@
-"""A run's texts as a sheet, with their clusters, places on the map and neighbours."""
+"""A run's texts as a sheet, with their clusters, places on the map and neighbours, or with their labels."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 import pandas as pd
 
+from segcl_core.corpus import Document
+from segcl_core.corpus.labels import SEPARATOR
 from segcl_core.corpus.text_table import text_table
 from segcl_core.maps.embedded_texts import Clusters, EmbeddedTexts
+from segcl_core.maps.labeller import Prediction
 from segcl_core.maps.neighbours import NEAREST, Rows, Vectors
 
 _ROWS_AT_ONCE = 256
@@ -23,6 +26,19 @@ def text_sheet(
         "cluster_name": [clusters.names[number] if number >= 0 else "" for number in clusters.of_row[rows]],
         **dict(zip("xyz", positions[rows].astype(float).round(4).T, strict=False)),
         "neighbours": ["; ".join(str(embedded.documents[n].id) for n in found) for found in _nearest(embedded, rows)],
+        "text": [document.text for document in documents],
+    }
+    return text_table(documents, columns).assign(**columns)
+
+
+def label_sheet(
+    documents: Sequence[Document], predictions: Sequence[Prediction], given: Container[int] | None = None
+) -> pd.DataFrame:
+    """`given` has the rows that the user has labelled."""
+    columns = {
+        "predicted": [SEPARATOR.join(prediction.labels) for prediction in predictions],
+        "confidence": [prediction.confidence for prediction in predictions],
+        **({} if given is None else {"given_by_you": [row in given for row in range(len(documents))]}),
         "text": [document.text for document in documents],
     }
     return text_table(documents, columns).assign(**columns)

@@ -31,6 +31,7 @@ class TextGraph(SimpleNamespace):
     edge_index: Tensor  # (2, edges) both directions of each edge
     edge_type: Tensor  # (edges,) see `roles.RELATIONS`
     is_entity: Tensor  # (nodes,) bool
+    is_denied: Tensor  # (nodes,) bool; a verb that did not happen
     states: Tensor  # (nodes, width) from a sentence encoder; the width is 0 without one
 
     # Only in a batch:
@@ -56,6 +57,7 @@ _COLUMNS = {
     "edges": (_EDGES, "<i4"),
     "edge_type": (_EDGES, "u1"),
     "is_entity": (_NODES, "?"),
+    "is_denied": (_NODES, "?"),
     "states": (_NODES, "<f2"),
 }
 
@@ -190,7 +192,8 @@ class TrainingBatches:
 
 
 def _columns(graph: TextGraph) -> dict[str, Any]:
-    tensors = {"states": torch.empty(len(graph.weight), 0), **vars(graph), "edges": graph.edge_index.T}
+    usual = {"states": torch.empty(len(graph.weight), 0), "is_denied": torch.zeros_like(graph.in_skeleton)}
+    tensors = {**usual, **vars(graph), "edges": graph.edge_index.T}
     return {name: tensors[name].numpy().astype(dtype) for name, (_, dtype) in _COLUMNS.items()}
 
 

@@ -10,12 +10,16 @@ from segcl_core.features.batches import TextGraph, text_mean
 
 
 class Inputs(NamedTuple):
-    """A node's input is the mean of its words' rows, plus (its state − `centre`) × `projection`."""
+    """A node's input is the mean of its words' rows.
+
+    A `contextual` run of format 1 or 2 adds (the node's state − `centre`) × `projection`. Elsewhere, those are empty.
+    """
 
     words: Tensor  # (vocabulary, width)
-    centre: Tensor  # (state width,) empty without a sentence encoder
+    centre: Tensor  # (state width,)
     projection: Tensor  # (state width, width)
     role_weights: Tensor = torch.empty(0)  # see `importance.WEIGHT_NAMES`; empty if the encoder reads no roles
+    text_centre: Tensor = torch.empty(0)  # the mean text of a sentence encoder; empty without one
 
     @classmethod
     def of_words(cls, words: Tensor) -> Self:
@@ -29,6 +33,7 @@ class NodeInputs(nn.Module):
     centre: Tensor
     projection: Tensor
     role_weights: Tensor
+    text_centre: Tensor
 
     def __init__(self, inputs: Inputs) -> None:
         super().__init__()
@@ -36,7 +41,7 @@ class NodeInputs(nn.Module):
             self.register_buffer(name, tensor.float(), persistent=False)
 
     def fixed_inputs(self) -> Inputs:
-        return Inputs(self.inputs, self.centre, self.projection, self.role_weights)
+        return Inputs(self.inputs, self.centre, self.projection, self.role_weights, self.text_centre)
 
     def pooled(self, table: Tensor, batch: TextGraph) -> Tensor:
         """For each node, the weighted mean of its words' rows, plus its projected state if it has one."""

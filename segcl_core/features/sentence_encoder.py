@@ -1,5 +1,6 @@
-"""Token states from a frozen sentence encoder: the `contextual` preset's node inputs."""
+"""A frozen sentence encoder's vector of each text, for the `contextual` preset."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -22,9 +23,11 @@ from segcl_core.support.memory import memory_advice
 from segcl_core.translation import N_
 
 USUAL_ENCODERS = {
-    "en": "sentence-transformers/all-MiniLM-L6-v2",
+    "en": "intfloat/e5-small-v2",
     "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
+_TRUSTED = (*USUAL_ENCODERS.values(), "sentence-transformers/all-MiniLM-L6-v2")  # runs of formats 1 and 2 have that
+_PREFIXES = {r"\be5-(?:small|base|large)": "query: ", "nomic-embed-text": "classification: "}  # as they were trained
 _WINDOW = 128  # word pieces, the length that these models were trained on
 _WINDOWS_AT_ONCE = 8
 _TEXTS_AT_ONCE = 32
@@ -42,7 +45,7 @@ def encoder_name(config: Config) -> str:
 def check_download(config: Config) -> None:
     """A run from someone else may name any model on the hub. Only the usual ones are downloaded without asking."""
     name = encoder_name(config)
-    if name in USUAL_ENCODERS.values() or Path(name).is_dir():
+    if name in _TRUSTED or Path(name).is_dir():
         return
     require_extra("contextual", "transformers", N_("The sentence encoder"))
     from huggingface_hub import try_to_load_from_cache
@@ -60,21 +63,34 @@ def state_cache(config: Config) -> Cache:
     return Cache(["features/sentence_encoder"], [name, files], on_disk=True)
 
 
-def encode(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
-    """Each graph with (1 + nodes, width) in half precision: the mean state of the whole text, then of each node."""
+def prefix_of(name: str) -> str:
+    return next((prefix for model, prefix in _PREFIXES.items() if re.search(model, Path(name).name.lower())), "")
+
+
+def encode(
+    graphs: Sequence[Graph], config: Config, cached: bool = False, by_node: bool = False
+) -> Iterator[tuple[Graph, Tensor]]:
+    """Each graph with one row in half precision: the mean state of the whole text, at length 1.
+
+    `by_node` is for runs of formats 1 and 2. It gives that mean as it is, and then the mean state of each node.
+    """
     name, state_store = encoder_name(config), state_cache(config)
     for start in range(0, len(graphs), _TEXTS_AT_ONCE):
         some = list(graphs[start : start + _TEXTS_AT_ONCE])
-        keys = [digest(repr((g.text, g.word_offsets, [len(node.words) for node in g.nodes]))) for g in some]
+        keys = [digest(repr((g.text, by_node and (g.word_offsets, [len(n.words) for n in g.nodes])))) for g in some]
         found = dict(zip(keys, state_store.get(keys), strict=True)) if cached else {}
         if missing := {key: graph for key, graph in zip(keys, some, strict=True) if not found.get(key)}:
-            pieces = _piece_states([graph.text for graph in missing.values()], name, config.device)
-            fresh = {key: _pooled(missing[key], *own).tobytes() for key, own in zip(missing, pieces, strict=True)}
+            pieces = _piece_states(
+                [prefix_of(name) * (not by_node) + g.text for g in missing.values()], name, config.device
+            )
+            pooled = map(_pooled if by_node else _whole, missing.values(), *zip(*pieces, strict=True))
+            fresh = {key: rows.tobytes() for key, rows in zip(missing, pooled, strict=True)}
             found |= fresh
             if cached:
                 state_store.put(fresh.items(), {key: graph.text for key, graph in missing.items()}.__getitem__)
         for key, graph in zip(keys, some, strict=True):
-            yield graph, torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half).view(1 + len(graph.nodes), -1)
+            states = torch.frombuffer(bytearray(found[key] or b""), dtype=torch.half)
+            yield graph, states.view(1 + by_node * len(graph.nodes), -1)
 
 
 @memory_advice()
@@ -105,6 +121,11 @@ def _piece_states(texts: list[str], name: str, device: str) -> list[tuple[NDArra
         (np.concatenate([states[i] for i in own]), np.concatenate([windows["offset_mapping"][i] for i in own]))
         for own in (np.flatnonzero(owners == text).tolist() for text in range(len(texts)))
     ]
+
+
+def _whole(graph: Graph, states: NDArray[Any], offsets: NDArray[Any]) -> NDArray[np.float16]:
+    mean = states.mean(axis=0)
+    return (mean / np.linalg.norm(mean)).astype(np.float16)
 
 
 def _pooled(graph: Graph, states: NDArray[Any], offsets: NDArray[Any]) -> NDArray[np.float16]:

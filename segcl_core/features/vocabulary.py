@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any, Self, cast
 from zlib import crc32
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from segcl_core.config import Config
@@ -18,6 +19,8 @@ from segcl_core.errors import SEGCLError
 from segcl_core.features.batches import TextGraph
 from segcl_core.features.roles import RELATIONS, directed
 from segcl_core.graph.structure import Graph
+from segcl_core.parsing.languages import Language
+from segcl_core.parsing.vectors import WordVectors, load_vectors
 from segcl_core.translation import N_
 
 PIECE = "#"  # marks a piece of a word in the vocabulary
@@ -30,7 +33,7 @@ _BUCKETS, _MOST_TERMS = 256, 150_000
 
 @dataclass(frozen=True)
 class Vocabulary:
-    idf: dict[str, float]  # of words and their pieces, in the order of the rows of the input table
+    idf: dict[str, float] = field(hash=False)  # of words and their pieces, in the order of the rows of the input table
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -40,17 +43,32 @@ class Vocabulary:
     def buckets(self) -> list[str]:
         return [term for term in self.idf if term.startswith(UNKNOWN)]
 
-    def node_terms(self, graph: Graph) -> dict[int, list[str]]:
-        """The nodes that the model reads, with their terms. A text without any known term has none.
+    def node_terms(self, graph: Graph, config: Config) -> dict[int, list[str]]:
+        """The nodes that the model reads, with their terms. A text without a known term borrows the nearest words.
 
         If the vocabulary has buckets, they stand in for unknown words and stop words. Every node and edge is then kept.
         """
         terms = [[term for word in node.words for term in terms_of(word) if term in self.idf] for node in graph.nodes]
+        if not any(terms) and any(node.words for node in graph.nodes):
+            terms = self._nearest_words(graph, load_vectors(cast(Language, config.language), config.vectors))
         if self.buckets and any(terms):
             for node, found in zip(graph.nodes, terms, strict=True):
                 unknown = [word for word in node.words if word not in self.idf] if node.words else [node.term]
                 found += [self.buckets[crc32(word.encode(errors="replace")) % len(self.buckets)] for word in unknown]
         return {node: found for node, found in enumerate(terms) if found}
+
+    def _nearest_words(self, graph: Graph, vectors: WordVectors) -> list[list[str]]:
+        """For each node, the known words whose pretrained vectors are nearest to its own words'."""
+        words, table = _word_table(self, vectors)
+        cosines = (vectors.lookup(node.words) @ table.T for node in graph.nodes)
+        return [[words[row.argmax()] for row in rows if row.any()] for rows in cosines]
+
+
+@lru_cache(maxsize=2)
+def _word_table(vocabulary: Vocabulary, vectors: WordVectors) -> tuple[list[str], NDArray[np.float32]]:
+    words = [term for term in vocabulary.idf if not term.startswith((PIECE, UNKNOWN))]
+    table = vectors.lookup(words)
+    return words, table / np.linalg.norm(table, axis=1, keepdims=True).clip(min=1e-9)
 
 
 @lru_cache(maxsize=100_000)
@@ -121,7 +139,7 @@ def to_tensors(
     graph: Graph, skeleton: frozenset[int], vocabulary: Vocabulary, config: Config, states: Tensor | None = None
 ) -> TextGraph:
     """The graph as the model reads it."""
-    terms = vocabulary.node_terms(graph)
+    terms = vocabulary.node_terms(graph, config)
     weights = (equal_weights if config.is_paper else tfidf_weights)(list(terms.values()), vocabulary.idf)
     node_weights = [*map(sum, weights)]
     rows = [vocabulary.rows[term] for known in terms.values() for term in known]
@@ -129,6 +147,8 @@ def to_tensors(
     place = {node: i for i, node in enumerate(terms)}
     typed = [(place[a], place[b], kind) for a, b, kind in map(directed, graph.edges) if a in place and b in place]
     edges, types = _tensor(typed, np.int64).view(-1, 3).T.split(2)
+    triples = (graph.triples[block] for event in graph.events if event.denied for block in event.blocks)
+    denied = {triple.predicate for triple in triples if triple}
     return TextGraph(
         word=_tensor(rows, np.int64),
         word_share=_tensor(shares, np.float32),
@@ -138,6 +158,7 @@ def to_tensors(
         edge_index=torch.cat([edges, edges.flip(0)], dim=1),
         edge_type=torch.cat([types[0], types[0] + len(RELATIONS)]),
         is_entity=_tensor([graph.nodes[node].kind == "entity" for node in terms], bool),
+        is_denied=_tensor([node in denied for node in terms], bool),
         states=torch.empty(len(terms), 0) if states is None else states[list(terms)],
     )
 

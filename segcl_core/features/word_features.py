@@ -6,16 +6,16 @@ import numpy as np
 import torch
 from scipy.sparse import csr_array, vstack
 from sklearn.preprocessing import normalize
+from torch import Tensor
 
 from segcl_core.config import Config
-from segcl_core.features.batches import GraphStore, batches, text_mean
+from segcl_core.features.batches import GraphStore, batches
 from segcl_core.features.importance import Table, fit_importance, term_matrix
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.vocabulary import PIECE, UNKNOWN, Vocabulary
 from segcl_core.graph.similarity import Vectors
 
 _PRETRAINED_WEIGHT = 0.45  # against 1 for LSA
-_STATE_WEIGHT = 0.6
 _WHITENING = 0.25  # 0 keeps the principal axes' spreads, 1 makes them equal
 _INPUT_LENGTH = 4.0  # of a typical word's row, which sets how far a step of the optimiser moves it
 _MOST_TEXTS = 20_000  # a larger corpus is sampled
@@ -25,9 +25,9 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
     pretrained = normalize(
         vectors.lookup(["" if term.startswith((PIECE, UNKNOWN)) else term for term in vocabulary.idf])
     )
-    inputs = (centred_inputs if config.is_paper else weighted_inputs)(
-        pretrained, training.usable().sample(_MOST_TEXTS), config
-    )
+    training = training.usable().sample(_MOST_TEXTS)
+    inputs = (centred_inputs if config.is_paper else weighted_inputs)(pretrained, training, config)
+    inputs = inputs._replace(text_centre=_mean_state(training))
     if buckets := len(vocabulary.buckets):  # each gets a random direction, since its words have nothing in common
         directions = normalize(np.random.default_rng(0).standard_normal((buckets, inputs.words.shape[1])))
         inputs.words[-buckets:] = torch.from_numpy(_INPUT_LENGTH * directions)
@@ -36,18 +36,18 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
 
 def centred_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
     """Each word's pretrained vector, minus the mean word, which would be most of what the sigmoids see."""
-    frequencies = _text_means(training, len(pretrained))[0].mean(axis=0)
+    frequencies = _text_means(training, len(pretrained)).mean(axis=0)
     centred = (pretrained - frequencies @ pretrained) * pretrained.any(axis=1, keepdims=True)
     unit = centred / (math.sqrt(frequencies @ np.square(centred).sum(axis=1)) or 1)
     return Inputs.of_words(torch.from_numpy(unit * math.sqrt(unit.shape[1])))  # a typical entry is 1
 
 
 def joined_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
-    """Join each word's pretrained vector, its LSA vector and any sentence encoder's state, and rotate them by PCA.
+    """Join each word's pretrained vector and its LSA vector, and rotate them by PCA.
 
     Each source is centred and scaled first. All of this is linear, so it also holds for a mean of words.
     """
-    texts, states = _text_means(training, len(pretrained))
+    texts = _text_means(training, len(pretrained))
     width, frequencies = max(config.dimensions, config.input_dimensions), texts.mean(axis=0)
     texts = normalize(texts)  # so that long texts count as much as short ones
     tables = [pretrained, _lsa(texts, width)]
@@ -57,13 +57,10 @@ def joined_inputs(pretrained: Table, training: GraphStore, config: Config) -> In
         view = texts @ table
         table *= (scale := weight / _spread(view))
         views.append(view * scale)
-    centre, state_scale = states.mean(axis=0), _STATE_WEIGHT / _spread(states)
-    axes = _principal_axes(np.hstack([*views, (states - centre) * state_scale]), width)
-    pretrained_axes, lsa_axes, state_axes = np.split(axes, np.cumsum([table.shape[1] for table in tables]))
+    pretrained_axes, lsa_axes = np.split(_principal_axes(np.hstack(views), width), [pretrained.shape[1]])
     words = tables[0] @ pretrained_axes + tables[1] @ lsa_axes
     length = _INPUT_LENGTH / (math.sqrt(frequencies @ np.square(words[:, : config.dimensions]).sum(axis=1)) or 1)
-    parts = (words * length, centre, state_axes * state_scale * length)
-    return Inputs(*(torch.from_numpy(part).half() for part in parts))
+    return Inputs.of_words(torch.from_numpy(words * length))
 
 
 def weighted_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
@@ -74,13 +71,15 @@ def weighted_inputs(pretrained: Table, training: GraphStore, config: Config) -> 
     return inputs._replace(words=words.half(), role_weights=role_weights.half())
 
 
-def _text_means(store: GraphStore, terms: int) -> tuple[csr_array, Table]:
-    """For each text, its terms' shares of its weight, and its nodes' mean state."""
-    shares, states = [], []
-    for batch in batches(store, 256, torch.device("cpu")):
-        shares.append(term_matrix(batch, batch.weight, terms))
-        states.append(text_mean(batch.states.float(), batch.weight, batch.batch, batch.num_graphs))
-    return normalize(vstack(shares), norm="l1"), torch.cat(states).numpy()
+def _text_means(store: GraphStore, terms: int) -> csr_array:
+    """For each text, its terms' shares of its weight."""
+    shares = [term_matrix(batch, batch.weight, terms) for batch in batches(store, 256, torch.device("cpu"))]
+    return normalize(vstack(shares), norm="l1")
+
+
+def _mean_state(store: GraphStore) -> Tensor:
+    """Each node of a text holds the text's state, so its first node is enough."""
+    return torch.from_numpy(store.columns["states"][store.starts[:, 0].numpy()]).float().mean(dim=0).half()
 
 
 def _lsa(texts: csr_array, width: int) -> Table:

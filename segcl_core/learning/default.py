@@ -6,11 +6,13 @@ It has the losses of `segcl.py`, on unit vectors. docs/method.md says where it d
 from collections.abc import Iterable
 from functools import cached_property
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from segcl_core.config import Config
+from segcl_core.features.bags import bag_sums, group_sums
 from segcl_core.features.batches import TextGraph, text_mean
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.roles import RELATIONS, ROLES, node_roles
@@ -20,6 +22,10 @@ from segcl_core.learning.related_texts import add_related, pool_related, related
 from segcl_core.learning.segcl import Contrast, degree, shuffle, skeleton_mean
 
 ROLE_PART_LENGTH = 0.15  # against 1 for the rest of the embedding
+EVENT_PART_LENGTH = 0.25
+_BESIDE_SENTENCES = 1.5  # for both, so that they keep their share of an embedding that has a sentence part
+_FEW_EVENTS = 8  # parties of verbs; with more, the event part is shorter, since no other text has the same events
+_CODES = 4093  # random vectors that stand for the words in the event part
 _MOST_ROLE_DIMENSIONS = 64
 _LEARNED_WEIGHT = 0.5  # in an embedding, against 1 for the fixed part
 _MIXING_RATE = 0.1  # slows the learning of `mixing`, because every node changes that one matrix
@@ -48,14 +54,17 @@ class Batch(TextGraph):
 
 
 class DefaultEncoder(Encoder):
-    """An embedding is the learned part, then the fixed part, and last the role part."""
+    """An embedding is the learned part, then the fixed part, the role part and the event part."""
 
-    def __init__(self, inputs: Inputs, config: Config, role_part: bool = True) -> None:
+    def __init__(self, inputs: Inputs, config: Config, role_part: bool = True, event_part: bool = True) -> None:
         super().__init__(inputs, config)
-        self.width, self.related_texts = config.dimensions + config.input_dimensions, config.related_texts
+        self.width, self.related_texts = self.width + config.input_dimensions, config.related_texts
         self.has_role_part = role_part
         self.role_dimensions = min(_MOST_ROLE_DIMENSIONS, config.input_dimensions // 4) if role_part else 0
         self.register_buffer("role_inputs", self.inputs[:, : self.role_dimensions].contiguous(), persistent=False)
+        self.event_dimensions = self.role_dimensions * event_part
+        codes = np.random.RandomState(0).randint(2, size=(_CODES, self.event_dimensions))  # this stream never changes
+        self.register_buffer("codes", torch.from_numpy(2.0 * codes - 1).float(), persistent=False)
         self.words = nn.Parameter(self.inputs[:, : config.dimensions].clone())  # so even untrained, it knows topics
         self.mixing = nn.Parameter(torch.zeros(len(self.centre), config.dimensions)) if len(self.centre) else None
         self.relations = nn.Parameter(torch.ones(2 * len(RELATIONS), config.dimensions))
@@ -66,7 +75,7 @@ class DefaultEncoder(Encoder):
     def forward(self, batch: TextGraph) -> Tensor:
         """In place of Eq. 1: an anchor is the mean of its words' vectors."""
         h = self.with_states(word_sums(self.words, self.arrange(batch).words), batch)
-        if self.mixing is not None:  # training also changes the projection of a sentence encoder's states
+        if self.mixing is not None:  # a `contextual` run of format 1 or 2
             h = h + (batch.states - self.centre) @ (_MIXING_RATE * self.mixing)
         return self.drop(h)
 
@@ -117,6 +126,7 @@ class DefaultEncoder(Encoder):
         """
         batch = self.arrange(batch)
         weight, fixed_width = self.node_weight(batch), self.config.input_dimensions - self.role_dimensions
+        fixed_width -= self.event_dimensions
         learned = text_mean(self(batch), weight, batch.batch, batch.num_graphs)
         fixed = self.mean_input(batch, weight, self.inputs)[:, :fixed_width]
         actors, targets = (
@@ -125,17 +135,37 @@ class DefaultEncoder(Encoder):
             )
             for role in ("actor", "target")
         )
-        return torch.cat([_LEARNED_WEIGHT * normalize(learned), normalize(fixed), normalize(actors - targets)], dim=1)
+        topic = (_LEARNED_WEIGHT * normalize(learned), normalize(fixed))
+        own = torch.cat([*topic, normalize(actors - targets), self._event_part(batch)], dim=1)
+        return self.with_sentence_part(own, batch)
 
-    def embedding(self, readouts: Tensor, nodes: Tensor, training_readouts: Tensor) -> Tensor:
+    def _event_part(self, batch: Batch) -> Tensor:
+        """The sum of verb ⊙ party over all actors and targets. Each word has a random code, so each pair has its own.
+
+        A target has the opposite sign of an actor, and a denial that of a fact.
+        """
+        if not self.event_dimensions:
+            return batch.weight.new_empty(batch.num_graphs, 0)
+        offsets = batch.word_count.cumsum(0) - batch.word_count
+        codes = normalize(bag_sums(self.get_buffer("codes"), batch.word % _CODES, offsets, batch.word_share))
+        is_actor, is_target = (batch.edge_type == RELATIONS.index(role) for role in ("actor", "target"))
+        party, verb = batch.edge_index[:, is_actor | is_target]
+        sign = torch.where(is_actor[is_actor | is_target] != batch.is_denied[verb], 1.0, -1.0)
+        pairs = normalize(codes[verb].sign() * codes[party]) * sign[:, None]
+        counts = group_sums(sign.abs(), batch.batch[verb], batch.num_graphs)
+        length = (_FEW_EVENTS / counts.clamp(min=_FEW_EVENTS))[:, None]
+        return length * normalize(group_sums(pairs, batch.batch[verb], batch.num_graphs))
+
+    def own_embedding(self, readouts: Tensor, nodes: Tensor, training_readouts: Tensor) -> Tensor:
         """Related texts join in the topic only. Who did it to whom is the text's own."""
-        split, others = self.width - self.role_dimensions, training_readouts.view(-1, self.width)
-        topic = add_related(
-            readouts[:, :split], nodes, others[:, :split], related_count(self.related_texts, len(others))
-        )
+        split = readouts.shape[1] - self.role_dimensions - self.event_dimensions
+        topic, role, event = readouts.split([split, self.role_dimensions, self.event_dimensions], dim=1)
+        related = related_count(self.related_texts, len(training_readouts))
+        topic = add_related(topic, nodes, training_readouts[:, :split], related)
         if not self.has_role_part:
             return topic
-        return torch.cat([normalize(topic), ROLE_PART_LENGTH * readouts[:, split:]], dim=1)
+        gain = _BESIDE_SENTENCES if len(self.text_centre) else 1
+        return torch.cat([normalize(topic), gain * ROLE_PART_LENGTH * role, gain * EVENT_PART_LENGTH * event], dim=1)
 
 
 def _unit_distances(products: Tensor, a_squared: Tensor, b_squared: Tensor) -> Tensor:

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
 from segcl_core.config import Config
 from segcl_core.features.batches import TextGraph, text_mean
 from segcl_core.features.node_inputs import Inputs, NodeInputs
+from segcl_core.learning.related_texts import add_related, related_count
 from segcl_core.learning.segcl import Contrast, total_loss
+
+SENTENCE_PART_LENGTH = {"en": 1.0, "zh": 0.5}  # against 1 for the rest; the usual Chinese encoder is the weaker one
 
 
 class Encoder(NodeInputs):
@@ -20,7 +24,7 @@ class Encoder(NodeInputs):
     def __init__(self, inputs: Inputs, config: Config) -> None:
         super().__init__(inputs)
         self.config = config
-        self.width = config.dimensions  # of an embedding
+        self.width = config.dimensions + len(self.text_centre)  # of an embedding
 
     def arrange(self, batch: TextGraph) -> TextGraph:
         """The batch in the form that is quickest to read many times."""
@@ -46,10 +50,27 @@ class Encoder(NodeInputs):
 
     def readout(self, batch: TextGraph) -> Tensor:
         """A text's readout is the mean of its anchors."""
-        return text_mean(self(batch), batch.weight, batch.batch, batch.num_graphs)
+        return self.with_sentence_part(text_mean(self(batch), batch.weight, batch.batch, batch.num_graphs), batch)
+
+    def with_sentence_part(self, readouts: Tensor, batch: TextGraph) -> Tensor:
+        """A frozen sentence encoder's vector of each text, centred, follows the readout. Training never sees it."""
+        if not len(self.text_centre):
+            return readouts
+        centred = text_mean(batch.states - self.text_centre, batch.weight, batch.batch, batch.num_graphs)
+        return torch.cat([readouts, normalize(centred)], dim=1)
 
     def embedding(self, readouts: Tensor, nodes: Tensor, training_readouts: Tensor) -> Tensor:
-        """From readouts to embeddings, on the CPU. In the paper they are the same."""
+        """From readouts to embeddings, on the CPU. The sentence part is blended with related texts of its own."""
+        own, others = self.width - len(self.text_centre), training_readouts.view(-1, self.width)
+        embeddings = self.own_embedding(readouts[:, :own], nodes, others[:, :own])
+        if own == self.width:
+            return embeddings
+        related = related_count(self.related_texts, len(others))
+        sentences = normalize(add_related(readouts[:, own:], nodes, others[:, own:], related))
+        return torch.cat([normalize(embeddings), SENTENCE_PART_LENGTH[self.config.language] * sentences], dim=1)
+
+    def own_embedding(self, readouts: Tensor, nodes: Tensor, training_readouts: Tensor) -> Tensor:
+        """All but the sentence part. In the paper, a readout is the embedding."""
         return readouts
 
     def drop(self, h: Tensor) -> Tensor:

@@ -12,8 +12,8 @@ NEAREST = 10  # the number of neighbours that are listed, and that vote on a tex
 class CosineSpace:
     """Embeddings that are centred and scaled to length 1, so that a dot product is a cosine."""
 
-    def __init__(self, embeddings: Vectors) -> None:
-        self._centre = embeddings.mean(axis=0)
+    def __init__(self, embeddings: Vectors, centre: Vectors | None = None) -> None:
+        self._centre = embeddings.mean(axis=0) if centre is None else centre
         self.points = self.normalised(embeddings)
         self.zero_rows = np.flatnonzero(~embeddings.any(axis=1))
 

@@ -1,6 +1,6 @@
 """Embed a new article with a run, so that it can be put on the run's map."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,6 +23,7 @@ class NewArticle:
     text: str
     neighbours: list[tuple[int, float]]  # the rows of the run's nearest texts after training, with their cosines
     events: list[Event]
+    embedding: Vectors = field(compare=False)
 
     def position(self, positions: Vectors) -> Vectors:
         return median_positions(np.array([[row for row, _ in self.neighbours[:PLACING_NEIGHBOURS]]]), positions)[0]
@@ -48,4 +49,4 @@ def embed_article(text: str, embedded: EmbeddedTexts, progress: Progress, allow_
         )
     space = embedded.space(True)
     events = event_roles(graph, find_skeleton(graph, model.library, model.config))
-    return NewArticle(text, space.ranked(space.normalised(embeddings)[0], NEAREST), events)
+    return NewArticle(text, space.ranked(space.normalised(embeddings)[0], NEAREST), events, embeddings[0])

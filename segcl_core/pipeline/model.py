@@ -20,7 +20,7 @@ from segcl_core.learning import training
 from segcl_core.learning.encoder import Encoder
 from segcl_core.learning.frames import MOST_FRAMES, take_frame
 from segcl_core.learning.presets import build_encoder
-from segcl_core.learning.related_texts import MOST_SEARCHED, related_count
+from segcl_core.learning.related_texts import HALF_SHARE_NODES, MOST_SEARCHED, related_count
 from segcl_core.learning.training import Record, Trainer
 from segcl_core.parsing.choice import parser_for
 from segcl_core.pipeline.checkpoints import TrainingState, restore, save_checkpoint
@@ -119,7 +119,7 @@ class Model:
             to_tensors(
                 graph, find_skeleton(graph, self.library, self.config).nodes, self.vocabulary, self.config, states
             )
-            for graph, states in with_states(graphs, self.config, cached)
+            for graph, states in with_states(graphs, self.config, cached, by_node=len(self.encoder.centre) > 0)
         ]
 
     @memory_advice()
@@ -146,6 +146,12 @@ class Model:
             embeddings[rows] = self.embed(self.prepare(graphs[rows], progress, cached))
             progress(N_("Embedding"), min(rows.stop, len(texts)), len(texts))
         return embeddings
+
+    def typical_embeddings(self) -> NDArray[np.float32]:
+        """Those of some training texts, nearly. There are none if the model keeps no readouts."""
+        readouts = self.training_readouts.view(-1, self.encoder.width)
+        some = readouts[sample_rows(len(readouts), _TEXTS_AT_ONCE)].float()
+        return self.encoder.embedding(some, torch.full([len(some)], HALF_SHARE_NODES), readouts).numpy()
 
     def _searched(self, store: GraphStore, training_rows: Sequence[int]) -> Tensor:
         """The rows among which related texts are sought. There are none if the encoder uses no related texts."""

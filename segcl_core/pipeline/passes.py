@@ -69,11 +69,16 @@ def write_tensors(folder: Path, shards: Iterable[tuple[GraphStore, str]]) -> Gra
     return GraphStore.open(folder)
 
 
-def with_states(graphs: Sequence[Graph], config: Config, cached: bool = False) -> Iterator[tuple[Graph, Tensor]]:
-    """Each graph with the sentence encoder's states of its nodes. Without a sentence encoder, their width is 0."""
+def with_states(
+    graphs: Sequence[Graph], config: Config, cached: bool = False, by_node: bool = False
+) -> Iterator[tuple[Graph, Tensor]]:
+    """Each graph with the sentence encoder's state at each of its nodes. Without a sentence encoder, the width is 0."""
     if not config.has_sentence_states:
         return ((graph, torch.empty(len(graph.nodes), 0)) for graph in graphs)
-    return ((graph, (rows[1:] + rows[0]) / 2) for graph, rows in sentence_encoder.encode(graphs, config, cached))
+    encoded = sentence_encoder.encode(graphs, config, cached, by_node)
+    return (
+        (graph, (rows[1:] + rows[0]) / 2 if by_node else rows.expand(len(graph.nodes), -1)) for graph, rows in encoded
+    )
 
 
 def _by_shard(

@@ -14,7 +14,7 @@ from segcl_core.runs.checking import check_run
 from segcl_core.runs.corpora import KeptCorpus, stored_texts
 from segcl_core.runs.folder_names import LONGEST_NAME, check_name, name_from
 from segcl_core.runs.named_clusters import names_file
-from segcl_core.runs.run import CLUSTERS_FILE, MANIFEST, RUN_FILES, SCRIPT_NAMES_FILE, Run, new_run
+from segcl_core.runs.run import MANIFEST, RUN_FILES, USER_FILES, Run, new_run
 from segcl_core.runs.variants import remove_variants
 from segcl_core.support.atomic import remove_folder
 from segcl_core.support.corpus_cache import clear_results, forget
@@ -81,12 +81,10 @@ def _texts(read: Callable[[], Iterable[Document]]) -> set[str] | None:
 
 
 def packed_run(run: Run, home: Path | None = None) -> bytes:
-    """With the names that the user of `home` has given to its clusters and scripts."""
+    """With the names and labels that the user of `home` has given."""
     check_run(run)
     files = {path.name: path for path in sorted(run.folder.iterdir()) if _RUN_FILE.fullmatch(path.name)}
-    files |= {
-        name: file for name in (CLUSTERS_FILE, SCRIPT_NAMES_FILE) if (file := names_file(run, name, home)).exists()
-    }
+    files |= {name: file for name in USER_FILES if (file := names_file(run, name, home)).exists()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         for name, path in files.items():

@@ -35,8 +35,9 @@ from segcl_core.translation import N_
 
 FORMAT = 3
 MANIFEST, UMAP_FILE, CLUSTERS_FILE = "run.json", "umap.npz", "named-clusters.json"
-SCRIPT_NAMES_FILE = "named-scripts.json"
-ADDED_FILES = (UMAP_FILE, CLUSTERS_FILE, SCRIPT_NAMES_FILE)  # after training, so they have no checksum
+SCRIPT_NAMES_FILE, LABELS_FILE = "named-scripts.json", "labels.json"
+USER_FILES = (CLUSTERS_FILE, SCRIPT_NAMES_FILE, LABELS_FILE)
+ADDED_FILES = (UMAP_FILE, *USER_FILES)  # after training, so they have no checksum
 MODEL_FILES = (MANIFEST, "patterns.json", "vocabulary.json", "weights.safetensors", "history.json")
 RUN_FILES = (
     *MODEL_FILES,

@@ -16,12 +16,15 @@ _STANCE = re.compile(r"\(([a-z ]+)\) ")
 
 
 def upgraded_manifest(stored: dict[str, Any]) -> dict[str, Any]:
-    """Formats 1 and 2 could hold version 1 of the model, which is today's encoder with other options."""
+    """Formats 1 and 2 hold version 1 or 2 of the model. Each is today's encoder with other options."""
     if stored["format"] >= 3:
         return stored
     is_first = stored["config"].get("model_version", 1) == 1 and not stored.get("method")
-    options = {"scale": 1, "middle": 0} if stored["config"]["preset"] == "paper" else {"role_part": False}
-    return {"rules": 1} | stored | {"config": upgraded_config(stored["config"]), "options": options if is_first else {}}
+    first = {"scale": 1, "middle": 0} if stored["config"]["preset"] == "paper" else {"role_part": False}
+    second = {} if stored["config"]["preset"] == "paper" or stored.get("method") else {"event_part": False}
+    return (
+        {"rules": 1} | stored | {"config": upgraded_config(stored["config"]), "options": first if is_first else second}
+    )
 
 
 def upgraded_config(stored: dict[str, Any]) -> dict[str, Any]:
@@ -32,7 +35,7 @@ def upgraded_weights(weights: dict[str, "Tensor"], version: int, options: dict[s
     """Version 1 of `paper` did not centre its hidden layer. That of `default` gave all roles and edges weight 1."""
     from segcl_core.features.roles import RELATIONS, ROLES
 
-    if version >= 3 or not options:
+    if version >= 3 or options.keys() <= {"event_part"}:
         return weights
     if "scale" in options:
         return weights | {"mlp.1.bias": weights["mlp.1.bias"] + 0.5 * weights["mlp.1.weight"].sum(dim=1)}

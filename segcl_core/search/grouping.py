@@ -76,7 +76,10 @@ def _discounts(texts: Sequence[str], days: NDArray[np.float64] | None) -> _Disco
 
 def _words(text: str) -> list[str]:
     """Or, in Chinese, each two neighbouring characters."""
-    found = (match[1] or match[0] for match in _WORD.finditer(text.lower()))
+    if text.isascii():  # several times as fast
+        found = re.findall("[a-z]{2,}", text.lower())
+    else:
+        found = [match[1] or match[0] for match in _WORD.finditer(text.lower())]
     return [word for word in found if word not in STOP_WORDS]
 
 

@@ -50,9 +50,9 @@ def _embed(model: Model, graph: Graph, events: Sequence[Sequence[int]]) -> Tenso
     """For each event, given by its blocks: the vectors of its action, its actors and its targets, side by side."""
     encoder = model.encoder.eval()
     vectors = torch.zeros(len(events), len(_WEIGHTS), model.config.dimensions + encoder.inputs.shape[1])
-    [(_, states)] = with_states([graph], model.config, cached=True)
+    [(_, states)] = with_states([graph], model.config, cached=True, by_node=len(encoder.centre) > 0)
     graph = replace(graph, nodes=tuple(map(_with_own_words, graph.nodes)))
-    if known := list(model.vocabulary.node_terms(graph)):
+    if known := list(model.vocabulary.node_terms(graph, model.config)):
         tensors = to_tensors(graph, frozenset(), model.vocabulary, model.config, states)
         [batch] = batches(as_store([tensors]), 1, torch.device("cpu"))
         parts = (_ANCHOR_LENGTH * normalize(encoder(batch)), normalize(encoder.pooled(encoder.inputs, batch)))

@@ -216,7 +216,9 @@ class EventTable:
     def _texts_matching(self, query: Query) -> Mask:
         fits = np.ones(len(self.texts), dtype=bool)
         if query.labels:
-            fits &= np.array([document.label in query.labels for document in self.documents])
+            fits &= np.array(
+                [not {*query.labels}.isdisjoint([document.label, *document.labels]) for document in self.documents]
+            )
         if self.dates is not None and query.since:
             fits &= (self.dates["first"] >= pd.Timestamp(query.since)).to_numpy()
         if self.dates is not None and query.until:

@@ -144,7 +144,13 @@ def make_batch(graph: Graph, run: Run) -> RunBatch:
     encoder.begin_epoch([batch])
     texts = [(run.documents[row], rounded(space.points[row], DIGITS)) for row in nearest]
     return RunBatch(
-        model, encoder, graphs, batch, model.vocabulary.node_terms(graph), rounded(embedding, DIGITS), texts
+        model,
+        encoder,
+        graphs,
+        batch,
+        model.vocabulary.node_terms(graph, model.config),
+        rounded(embedding, DIGITS),
+        texts,
     )
 
 

@@ -43,7 +43,7 @@ def query_input(table: EventTable, address: Address) -> Query:
         st.text_input(_(title), help=_(about), key=address.bind_text(role, ""), persist_state="session").strip()
         for role, (title, about) in ROLES.items()
     )
-    labels = sorted({document.label for document in table.documents} - {""})
+    labels = sorted({label for document in table.documents for label in document.labels})
     keys = (
         address.bind("skeleton", {"0": False, "1": True}, False),
         address.bind("stance", _STANCES.keys(), ""),

@@ -2,7 +2,7 @@
 
 import html
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
@@ -54,7 +54,8 @@ Events come before roles, and rare things before common things. Up to {count} ev
 """)
 
 
-def show_focus(embedded: EmbeddedTexts, focus: Focus) -> None:
+def show_focus(embedded: EmbeddedTexts, focus: Focus, show_more: Callable[[], None]) -> None:
+    """`show_more` draws what stands below the heading."""
     with st.container(horizontal=True, gap="medium"):
         button = partial(st.button, type="tertiary")
         back, clear = partial(go_back, embedded.run), partial(set_focus, embedded.run, None)
@@ -69,12 +70,13 @@ def show_focus(embedded: EmbeddedTexts, focus: Focus) -> None:
             ):
                 open_in_inspect(article, embedded.run.trusted_parser())
     if isinstance(focus, int):
-        _show_text(embedded, focus)
+        _show_text(embedded, focus, show_more)
     elif isinstance(focus, Selection):
-        _show_selection(embedded, focus)
+        _show_selection(embedded, focus, show_more)
     elif isinstance(focus, NewArticle):
         st.markdown("**★ " + _("Your article") + "**")
         st.caption(_("The trained model embedded your article. The star lies among its nearest neighbours."))
+        show_more()
         _list_neighbours(embedded, focus.text, focus.events, focus.neighbours, "", "new")
 
 
@@ -89,7 +91,7 @@ def show_labels(embedded: EmbeddedTexts) -> None:
     with st.container(gap="xxsmall"):
         for group in label_groups(embedded.labelled):
             selection = Selection(N_("Labelled {label}").format(label=group.name), group.rows)
-            _link(embedded, swatch_of(group), group.name, f"{len(group.rows):,}", selection, f"label-{group.name}")
+            show_link(embedded, swatch_of(group), group.name, f"{len(group.rows):,}", selection, f"label-{group.name}")
 
 
 def show_mistakes(embedded: EmbeddedTexts) -> None:
@@ -110,13 +112,14 @@ def show_mistakes(embedded: EmbeddedTexts) -> None:
         for number, (label, voted, rows) in enumerate(embedded.confusions(True)[:_MOST_CONFUSIONS]):
             selection = Selection(N_("{label} mistaken for {other}").format(label=label, other=voted), rows)
             title = translated(selection.title)
-            _link(embedded, swatch_of(groups[label]), title, f"{len(rows):,}", selection, f"confusion-{number}")
+            show_link(embedded, swatch_of(groups[label]), title, f"{len(rows):,}", selection, f"confusion-{number}")
 
 
-def _show_text(embedded: EmbeddedTexts, row: int) -> None:
+def _show_text(embedded: EmbeddedTexts, row: int, show_more: Callable[[], None]) -> None:
     document = embedded.documents[row]
     st.html(f"<b>{html.escape(shortened(headline(document), 90))}</b>")
     st.caption(literal(" · ".join(filter(None, (document.label, document.split, f"id {document.id}")))))
+    show_more()
     neighbours, skeleton, text = st.tabs([_("Neighbours"), _("Skeleton"), _("Text")])
     with neighbours:
         trained = st.session_state.get("map-shown") != "Before"
@@ -177,11 +180,11 @@ def _list_neighbours(
     st.caption(f"{ranking} {shown} {remark}", help=tip + _(_COSINE))
     rows = [row for row, _cosine in neighbours]
     cosines = [f"{cosine:.2f}" for _row, cosine in neighbours]
-    _list_texts(embedded, np.array(rows), cosines, key, embedded.reasons(text, events, rows))
+    list_texts(embedded, np.array(rows), cosines, key, embedded.reasons(text, events, rows))
     st.caption(_(_COSINE))
 
 
-def _show_selection(embedded: EmbeddedTexts, selection: Selection) -> None:
+def _show_selection(embedded: EmbeddedTexts, selection: Selection, show_more: Callable[[], None]) -> None:
     rows = selection.rows
     title = selection.title if selection.is_search else translated(selection.title)
     heading = ngettext("{title}: {count:,} text", "{title}: {count:,} texts", len(rows))
@@ -191,6 +194,7 @@ def _show_selection(embedded: EmbeddedTexts, selection: Selection) -> None:
         return
     if counts := embedded.label_counts(rows):
         st.caption(literal(" · ".join(f"{label} {count:,}" for label, count in counts[:6]) + " …" * (len(counts) > 6)))
+    show_more()
     tabs = [_("Words"), _("Patterns"), pgettext("a list of them", "Texts")]
     first = tabs[2] if selection.is_search else tabs[0]
     words, patterns, texts = st.tabs(tabs, default=first, key=f"region-{first}", on_change="rerun")
@@ -210,7 +214,7 @@ def _show_selection(embedded: EmbeddedTexts, selection: Selection) -> None:
                 math.ceil(len(rows) / _LISTED), max_visible_pages=5, key=f"page-{hash(rows.tobytes())}"
             )
         listed = embedded.central_first(rows)[(page - 1) * _LISTED :][:_LISTED]
-        _list_texts(embedded, listed, [""] * len(listed), "member")
+        list_texts(embedded, listed, [""] * len(listed), "member")
 
 
 def _show_terms(kind: str, terms: Sequence[TypicalTerm], when_empty: str) -> None:
@@ -221,15 +225,20 @@ def _show_terms(kind: str, terms: Sequence[TypicalTerm], when_empty: str) -> Non
         st.caption(when_empty)
 
 
-def _list_texts(
-    embedded: EmbeddedTexts, rows: Rows, asides: Sequence[str], key: str, reasons: Sequence[Reason] = ()
+def list_texts(
+    embedded: EmbeddedTexts,
+    rows: Rows,
+    asides: Sequence[str],
+    key: str,
+    reasons: Sequence[Reason] = (),
+    with_swatches: bool = True,
 ) -> None:
-    swatches = {group.name: swatch_of(group) for group in label_groups(embedded.labelled)}
+    swatches = {group.name: swatch_of(group) for group in label_groups(embedded.labelled) if with_swatches}
     with st.container(gap="xxsmall"):
         for row, aside, reason in zip_longest(rows.tolist(), asides, reasons):
             document = embedded.documents[row]
             swatch = swatches.get(document.label, "")
-            _link(embedded, swatch, headline(document), aside, row, f"{key}-{row}")
+            show_link(embedded, swatch, headline(document), aside, row, f"{key}-{row}")
             if reason:
                 _show_reason(reason, is_indented=bool(swatch))
 
@@ -240,7 +249,7 @@ def _show_reason(reason: Reason, is_indented: bool) -> None:
     st.html(f'<p class="shared{" indented" * is_indented}">{" · ".join(parts)}</p>')
 
 
-def _link(embedded: EmbeddedTexts, swatch: str, text: str, aside: str, target: Focus, key: str) -> None:
+def show_link(embedded: EmbeddedTexts, swatch: str, text: str, aside: str, target: Focus, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key=f"row-{key}"):
         if swatch:
             st.html(swatch, width=14)

@@ -1,6 +1,7 @@
 """The contextual preset, on a tiny sentence encoder with random weights."""
 
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -36,7 +37,9 @@ def encoder(tmp_path_factory, stories):
 
 def states_of(text, encoder):
     config = Config(preset="contextual", language="en", sentence_encoder=encoder)
-    ((graph, states),) = sentence_encoder.encode(build_graphs([text], Parser("en"), config, silent), config)
+    ((graph, states),) = sentence_encoder.encode(
+        build_graphs([text], Parser("en"), config, silent), config, by_node=True
+    )
     return {node.words: state.float() for node, state in zip(graph.nodes, states[1:], strict=True)}
 
 
@@ -58,11 +61,23 @@ def test_a_contextual_run_uses_its_states_and_opens_again(encoder, stories, tmp_
     texts = [story.text for story in stories[:8]]
     model = SEGCL("contextual", sentence_encoder=encoder)
     embeddings = model.fit_transform(texts)
-    assert not np.allclose(embeddings, SEGCL().fit_transform(texts), atol=0.01)
+    alone = SEGCL().fit_transform(texts)
+    assert embeddings.shape[1] == alone.shape[1] + 16
+    assert np.linalg.norm(embeddings[:, -16:], axis=1) == pytest.approx(1)
+    assert ((embeddings[:, :128] * alone[:, :128]).sum(axis=1) / np.square(alone[:, :128]).sum(axis=1) > 0.9).all()
     model.save(tmp_path / "run")
     loaded = SEGCL.load(tmp_path / "run")
     np.testing.assert_allclose(loaded.transform(texts), embeddings, atol=2e-3)
     assert not loaded.transform([""]).any()
+
+
+def test_an_encoder_gets_the_prefix_that_it_was_trained_with(encoder, tmp_path):
+    def state(text, folder):
+        config = Config(preset="contextual", language="en", sentence_encoder=str(folder))
+        return next(sentence_encoder.encode(build_graphs([text], Parser("en"), config, silent), config))[1]
+
+    e5 = shutil.copytree(encoder, tmp_path / "multilingual-e5-base")
+    assert torch.equal(state("The storm sank the ship.", e5), state("query: The storm sank the ship.", encoder))
 
 
 def test_of_an_encoder_and_a_decoder_the_encoder_is_used(encoder, tmp_path):

@@ -16,7 +16,7 @@ import pytest
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus
 from segcl_core.jobs.train_run import train_run
-from segcl_core.runs.run import RUN_FILES
+from segcl_core.runs.run import ADDED_FILES, RUN_FILES
 from segcl_core.support.progress import silent
 
 RELEASED = Path(__file__).parents[1] / "stored_runs" / "format-1"
@@ -90,7 +90,7 @@ def test_each_file_of_a_run(segcl, trained, corpus_file, tmp_path, kind):
     run = shutil.copytree(tmp_path / "whole", tmp_path / "run")
     right = list(results(run))
     assert [result[0] for result, _ in right] == [0, 0, 0]
-    for name in sorted(set(RUN_FILES) - {"umap.npz", "named-clusters.json", "named-scripts.json"}):
+    for name in sorted(set(RUN_FILES) - set(ADDED_FILES)):
         damage(run / name, kind)
         for (result, files), (right_result, right_files) in zip(results(run), right, strict=True):
             is_right = (result[:2], files) == (right_result[:2], right_files)

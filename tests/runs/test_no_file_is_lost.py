@@ -11,7 +11,7 @@ from saved_files import save
 
 from segcl_core import SEGCL, SEGCLError
 from segcl_core.runs.managing import delete_run
-from segcl_core.runs.run import RUN_FILES, Run, built_in_run, list_runs, new_run
+from segcl_core.runs.run import RUN_FILES, USER_FILES, Run, built_in_run, list_runs, new_run
 from segcl_core.support.folders import STUDIO
 
 SMALL = ("--epochs", 1, "--dimensions", 8, "--device", "cpu")
@@ -37,7 +37,7 @@ def test_a_file_called_run_json_does_not_make_a_folder_a_run(segcl, corpus_file,
 
 
 def test_overwrite_replaces_the_runs_files_and_keeps_all_others(segcl, corpus_file, run):
-    assert set(contents(run)) == set(RUN_FILES) - {"named-clusters.json", "named-scripts.json"}
+    assert set(contents(run)) == set(RUN_FILES) - set(USER_FILES)
     corpus = shutil.copy(corpus_file, run)
     save(run, "notes/monday.txt", "Try a larger margin.")
     others = {name: content for name, content in contents(run).items() if name not in RUN_FILES}

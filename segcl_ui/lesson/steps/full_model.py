@@ -81,6 +81,7 @@ def _account(batch: RunBatch) -> Slide:
     """What the run's model has that the paper's has not."""
     config, encoder = batch.model.config, type(batch.encoder)
     has_roles, has_related = bool(batch.encoder.has_role_part), batch.related_texts > 1
+    has_events = bool(batch.encoder.event_dimensions)
     lines = [
         _("The run’s model has the losses of step 7, on vectors of {dimensions} dimensions and length 1. It adds:"),
         "",
@@ -88,7 +89,8 @@ def _account(batch: RunBatch) -> Slide:
         _("- **Weights**: rare words count more (TF-IDF)."),
         *[_("- **Roles**, such as actor or time, weigh the nodes.")] * has_roles,
         *[_("- **Related texts** from training join in hₑ⁺ and z.")] * has_related,
-        *[_("- **A sentence encoder**, whose states join in the inputs.")] * config.has_sentence_states,
+        *[_("- **A sentence encoder**, whose states join in the inputs.")] * bool(len(batch.encoder.centre)),
+        *[_("- **A sentence encoder**, whose vector of the text joins in z.")] * bool(len(batch.encoder.text_centre)),
     ]
     factors = r"f_1\, f_2\, f_3 " * has_roles
     share = rf"\lambda = {HALF_SHARE_NODES} / ({HALF_SHARE_NODES} + n) \qquad " * has_related
@@ -112,7 +114,8 @@ def _account(batch: RunBatch) -> Slide:
             "This model learns a vector for each word instead of an MLP. Its structure positive adds up the "
             "neighbours’ anchors, and its negatives are other nodes’ positives."
         )
-        + f" {_(_FIXED_PARTS[has_roles])}" * bool(config.input_dimensions),
+        + f" {_(_FIXED_PARTS[has_roles])}" * bool(config.input_dimensions)
+        + f" {_('A last part ties each verb to its parties, and changes its sign in a denial.')}" * has_events,
     )
 
 
