@@ -1,7 +1,10 @@
 """Train: set the losses' margins and weights, and watch the model learn."""
 
+from functools import partial
+
 import streamlit as st
 
+from segcl_core.corpus.advice import preset_advice
 from segcl_core.jobs.job import latest, start_training
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.devices import choose_device, describe_device, why_the_cpu
@@ -39,9 +42,16 @@ with left, Address("train") as address:
     corpus, demo_language = corpus_input(stored := own_corpora())
     sliders = st.container()
     buttons = st.container(horizontal=True, vertical_alignment="center")
+    advice = st.container(gap="xsmall")
     other_settings = st.expander(_("Other settings"))
     with other_settings:
         preset = controls.choice("preset", f"preset-{link_number}", value=start.preset)
+    if corpus and not demo_language:
+        suited, why = preset_advice(corpus)
+        advice.caption(why)
+        if preset != suited:
+            use = partial(st.session_state.update, {f"preset-{link_number}": suited})
+            advice.button(_("Use {preset}").format(preset=suited), help=_("Resets the other settings."), on_click=use)
     form = SettingsInput(start, link_number, preset, demo_language)
     with sliders:
         form.margins()

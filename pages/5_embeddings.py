@@ -50,7 +50,10 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="toolbar"):
     )
     colouring = switch(
         _("Colour by"),
-        [*([N_("Label"), N_("Cluster"), N_("Mistake")] if embedded.classes else ["Cluster", "Label"]), MY_LABELS],
+        [
+            *([N_("Label"), N_("Cluster"), N_("Mistake")] if embedded.classes else [N_("Cluster"), N_("Label")]),
+            MY_LABELS,
+        ],
         f"colouring-{bool(embedded.classes)}",
         _(
             "Label: the corpus’s labels. Cluster: k-means. Mistake: texts whose nearest neighbours have another label. "

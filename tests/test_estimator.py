@@ -32,7 +32,7 @@ def test_the_same_seed_gives_the_same_embeddings(texts, preset, tmp_path):
     np.testing.assert_allclose(loaded.transform(texts[3:4]), first[3:4], atol=1e-5)
     assert loaded.history_ == fitted.history_
     assert loaded.transform([]).shape == (0, first.shape[1])
-    assert not loaded.transform(["", "zzyzx"]).any()
+    assert not loaded.transform(["", "zzqxv"]).any()
 
 
 def test_two_short_texts_are_enough():

@@ -10,7 +10,7 @@ _NAMES: dict[Role, str] = {  # the most common name comes first
     "id": "id uid uuid guid docid idx index key no nr number 编号 序号 編號 序號",
     "split": "split subset partition set fold 划分 数据集",
     "label": "label labels class category categories topic target newsgroup genre section sentiment tag group type "
-    "标签 类别 分类 类型 主题 標籤 類別 分類",
+    "tags topics 标签 类别 分类 类型 主题 標籤 類別 分類",
     "title": "title headline heading subject 标题 题目 標題",
     "text": "text texts content contents body fulltext article document story sentence passage paragraph description "
     "abstract summary review message comment tweet post news 文本 正文 内容 文章 句子 新闻 新闻内容 內容 內文",

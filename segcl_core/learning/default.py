@@ -148,9 +148,9 @@ class DefaultEncoder(Encoder):
             return batch.weight.new_empty(batch.num_graphs, 0)
         offsets = batch.word_count.cumsum(0) - batch.word_count
         codes = normalize(bag_sums(self.get_buffer("codes"), batch.word % _CODES, offsets, batch.word_share))
-        is_actor, is_target = (batch.edge_type == RELATIONS.index(role) for role in ("actor", "target"))
-        party, verb = batch.edge_index[:, is_actor | is_target]
-        sign = torch.where(is_actor[is_actor | is_target] != batch.is_denied[verb], 1.0, -1.0)
+        is_actor, is_target = ((batch.edge_type == RELATIONS.index(role)).float() for role in ("actor", "target"))
+        party, verb = batch.edge_index
+        sign = (is_actor - is_target) * (1 - 2 * batch.is_denied[verb].float())  # 0 on any other edge
         pairs = normalize(codes[verb].sign() * codes[party]) * sign[:, None]
         counts = group_sums(sign.abs(), batch.batch[verb], batch.num_graphs)
         length = (_FEW_EVENTS / counts.clamp(min=_FEW_EVENTS))[:, None]

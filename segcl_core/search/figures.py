@@ -1,4 +1,4 @@
-"""The figure that a phrase gives: a number of people, or a sum of money."""
+"""The figure that a phrase gives: a number of people, a sum of money, or an earthquake's magnitude."""
 
 import re
 from typing import NamedTuple
@@ -22,12 +22,13 @@ _BEFORE_COUNT = re.compile(
     r"(?:at least|more than|up to|as many as|a total of|an estimated|about|around|some|nearly|almost|over|only|the"
     r"|[^a-z])*"
 )
+_MAGNITUDE = re.compile(r"(\d\. ?\d)[ -]*(?:magnitude|级)|magnitude(?: of|-)? ?(\d\. ?\d)", re.IGNORECASE)
 _AMONG_THEM = re.compile(r"包括.*在内|\bincluding\b.*")
 
 
 class Figure(NamedTuple):
     value: float
-    unit: str  # "people", or the sign of a currency
+    unit: str  # "people", "magnitude", or the sign of a currency
     words: str = ""  # as the text has it
 
 
@@ -45,6 +46,11 @@ def figure_in(phrase: str, unit: str) -> Figure | None:
             is_whole = _BEFORE_COUNT.fullmatch(phrase[: number.start()]) and not around[1].startswith("of ")
             return Figure(_value(number[0]), unit, number[0]) if is_whole and not _VAGUE.search(phrase) else None
     return None
+
+
+def magnitude_in(phrase: str) -> Figure | None:
+    found = _MAGNITUDE.search(normalize("NFKC", phrase))
+    return found and Figure(_value(found[1] or found[2]), "magnitude", found[0])
 
 
 def _value(number: str) -> float:

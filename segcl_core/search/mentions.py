@@ -9,7 +9,7 @@ from segcl_core.events.event import Event
 from segcl_core.events.like_verbs import is_listed, like, like_noun
 from segcl_core.graph.terms import terms_of
 from segcl_core.pipeline.dates import first_weekday, may_be_same, moment_of
-from segcl_core.search.figures import Figure, figure_in
+from segcl_core.search.figures import Figure, figure_in, magnitude_in
 from segcl_core.search.grouping import STOP_WORDS
 from segcl_core.search.table import EventTable
 from segcl_core.skeleton.scripts.acts import LIGHT_VERBS
@@ -26,12 +26,14 @@ _STOP = frozenset(word[:5] for word in STOP_WORDS) | frozenset("其该这那他�
 _NOBODY = re.compile(r"\b(?:no|nobody|none)\b|^(?:无|没有?)?人员?$", re.IGNORECASE)
 _PEOPLE = frozenset(terms_of("people persons others residents victims dead 人员"))
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]{2,}")
+_EARLIER = re.compile(r"(?:the |an? )?(?:other|another|previous|earlier|similar|that)\b|此前|另一|上一", re.IGNORECASE)
 _FUTURE = re.compile(r"\b(?:will|won[’']t|would)\b|将|不会", re.IGNORECASE)
 THINGS = "things"  # the unit of a number that must be the same in two mentions of one event
 _LEAD = 3  # sentences. Two leads with the same verb and party tell of the same event
 _NEAR_LEAD = 6  # sentences; a later toll is often that of another occurrence
 _FAR_DOWN, _RETOLD = 15, 5  # sentences, and the words that two quotes must share there or weeks apart
 _FURTHEST, _FURTHEST_UNDATED = 5, 1.5  # times; figures that are further apart are of different events
+_SAME_QUAKE = 0.5  # of a magnitude
 _SAME_WEEK = 7  # days
 
 
@@ -109,10 +111,12 @@ def mention_of(table: EventTable, position: int, event: Event) -> tuple[str, Men
     words = _stems(party)
     count = figure_in(party, "people" if verb in _TOLLS else "")
     is_crowd = count is not None or bool(_NOBODY.search(party)) or bool(words and words <= _PEOPLE)
-    is_toll = verb in _TOLLS and is_crowd and event.sentence_number <= _NEAR_LEAD
+    is_toll = verb in _TOLLS and is_crowd and event.sentence_number <= _NEAR_LEAD and not _EARLIER.match(doer)
     figure = count if is_toll else figure_in(f"{event.target}; {event.other}", "") or figure_in(party, THINGS)
-    if figure and not is_toll and (verb not in _PRICED or event.sentence_number > _NEAR_LEAD):
+    if figure and not is_toll and (verb not in _PRICED or event.sentence_number > _NEAR_LEAD or not doer):
         figure = figure._replace(unit=THINGS)  # a price or a profit changes from one report to the next
+    if verb.split()[0] in ("hit", "发生") and (magnitude := magnitude_in(f"{event.actor}; {event.target}")):
+        verb, figure = "hit" if verb == "hit" else "发生 地震", magnitude
     row, named = int(table.rows[position]), (doer in table.names and not is_toll, party in table.names and not is_toll)
     every = _stems(" ".join((event.actor, event.target, event.other, event.place, event.time)))
     if (document := table.documents[row]).date:
@@ -138,6 +142,8 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> bool:
 def _may_agree(first: Figure | None, second: Figure | None, furthest: float) -> bool:
     if not first or not second or first.unit != second.unit:
         return True
+    if first.unit == "magnitude":
+        return abs(first.value - second.value) <= _SAME_QUAKE
     if first.unit == THINGS:  # two goals are not four goals
         return first.value == second.value
     return max(first.value, second.value) <= furthest * max(2, min(first.value, second.value))

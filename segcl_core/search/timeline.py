@@ -116,4 +116,4 @@ def _in_order(entries: list[Entry], script: Script | None) -> list[Entry]:
 
 
 def _is_same(first: Figure, second: Figure) -> bool:
-    return abs(first.value - second.value) <= _SAME_SUM * first.value * (first.unit != "people")
+    return abs(first.value - second.value) <= _SAME_SUM * first.value * (first.unit not in ("people", "magnitude"))

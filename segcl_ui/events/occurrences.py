@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -20,20 +21,7 @@ from segcl_ui.events.panel import show_event
 from segcl_ui.events.source import Source
 
 _LISTED, _OFFERED = 100, 3000  # occurrences, in the list and to merge with
-_SCRIPT = """
-export default function ({ data: [markup, picked], parentElement, setStateValue }) {
-  const frame = parentElement.querySelector(".frame");
-  if (frame.markup !== markup) Object.assign(frame, { markup, innerHTML: markup });
-  for (const link of frame.querySelectorAll("a")) {
-    const event = Number(link.dataset.event);
-    link.ariaCurrent = event === picked;
-    link.onclick = (click) => {
-      click.preventDefault();
-      setStateValue("picked", event === picked ? null : event);
-    };
-  }
-}
-"""
+_SCRIPT = Path(__file__).with_name("timeline.js").read_text(encoding="utf-8")
 _PICKED = 'p:has(> [aria-current="true"]) { background: color-mix(in srgb, var(--st-primary-color) 16%, transparent); }'
 
 

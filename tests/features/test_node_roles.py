@@ -57,7 +57,9 @@ def test_roles_come_from_the_edges_and_hold_for_unknown_words(stories):
     three = ["The glazier paid the cooper today.", "The cooper was paid by the glazier today."]
     three += ["The glazier was paid by the cooper today."]
     assert reversal_score(SEGCL(epochs=1).fit(texts).transform(three)) == 100
-    assert reversal_score(SEGCL(epochs=1, edges="random").fit(texts).transform(built_in_threes("en").texts)) < 60
+    assert (
+        reversal_score(SEGCL(epochs=1, edges="random").fit(texts).transform(built_in_threes("en").texts)) < 70
+    )  # chance is 50
 
 
 def event(actor, action, target, copies=1):

@@ -92,9 +92,9 @@ def in_html(source):
 
         def handle_starttag(self, tag, attributes):
             labels = (value for name, value in attributes if name in ("title", "aria-label", "placeholder", "alt"))
-            found.extend((self.getpos()[0], label) for label in labels)
+            found.extend((self.getpos()[0], label) for label in labels if label)
 
-    Reader().feed(source)
+    Reader().feed(re.sub(r"{%.*?%}|{{.*?}}", "", source))  # without a template's tags
     return found
 
 

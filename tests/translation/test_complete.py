@@ -18,6 +18,7 @@ PLACEHOLDER = re.compile(r"\{[a-z_][a-z_0-9]*(?::[^{}]*)?\}")
 
 NOT_INTERFACE = (
     "segcl_core/analysis.py",
+    "segcl_core/classifier.py",
     "segcl_core/cli/",
     "segcl_core/corpus/given.py",
     "segcl_core/estimator.py",

@@ -5,6 +5,8 @@ from browsing import settled
 from playwright.sync_api import expect
 from serving import serving
 
+from segcl_core.support.folders import STUDIO
+
 
 def give(page, label):
     box = page.get_by_role("combobox", name="Your label")
@@ -55,3 +57,13 @@ def test_a_cluster_is_labelled_at_once(page, server):
     give(page, "<b>mine</b>")
     expect(page.locator(".st-key-panel")).to_contain_text(f"You have labelled {size} of 252")
     expect(page.locator(".text-map").last).to_contain_text("<b>mine</b>")
+
+
+def test_train_says_which_preset_suits_short_texts(page, server):
+    page.goto(f"{server}/train")
+    page.get_by_role("combobox", name="Corpus").first.click()
+    page.get_by_role("option", name="Your own file").click()
+    page.locator("input[type=file]").set_input_files(STUDIO / "sample_texts/dated_en.jsonl")
+    expect(page.get_by_text("suits these texts")).to_contain_text("contextual")
+    page.get_by_role("button", name="Use contextual").click()
+    expect(page).to_have_url(re.compile("preset=contextual"))

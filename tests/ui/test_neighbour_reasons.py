@@ -31,7 +31,7 @@ def panel(folder, focus):
     from segcl_ui.map.panel import show_focus
 
     embedded = EmbeddedTexts(Run(folder))
-    show_focus(embedded, focus if isinstance(focus, int) else embed_article(focus, embedded, silent))
+    show_focus(embedded, focus if isinstance(focus, int) else embed_article(focus, embedded, silent), lambda: None)
 
 
 def shown(folder, focus):

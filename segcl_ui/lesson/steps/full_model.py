@@ -115,7 +115,7 @@ def _account(batch: RunBatch) -> Slide:
             "neighbours’ anchors, and its negatives are other nodes’ positives."
         )
         + f" {_(_FIXED_PARTS[has_roles])}" * bool(config.input_dimensions)
-        + f" {_('A last part ties each verb to its parties, and changes its sign in a denial.')}" * has_events,
+        + (" " + _("A last part ties each verb to its parties, and changes its sign in a denial.")) * has_events,
     )
 
 
