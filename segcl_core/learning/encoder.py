@@ -13,6 +13,7 @@ from segcl_core.learning.related_texts import add_related, related_count
 from segcl_core.learning.segcl import Contrast, total_loss
 
 SENTENCE_PART_LENGTH = {"en": 1.0, "zh": 0.5}  # against 1 for the rest; the usual Chinese encoder is the weaker one
+_SENTENCE_BLENDING = 3  # times as much of the related texts as the rest takes
 
 
 class Encoder(NodeInputs):
@@ -66,7 +67,7 @@ class Encoder(NodeInputs):
         if own == self.width:
             return embeddings
         related = related_count(self.related_texts, len(others))
-        sentences = normalize(add_related(readouts[:, own:], nodes, others[:, own:], related))
+        sentences = normalize(add_related(readouts[:, own:], nodes, others[:, own:], related, _SENTENCE_BLENDING))
         return torch.cat([normalize(embeddings), SENTENCE_PART_LENGTH[self.config.language] * sentences], dim=1)
 
     def own_embedding(self, readouts: Tensor, nodes: Tensor, training_readouts: Tensor) -> Tensor:

@@ -36,7 +36,9 @@ def pool_related(skeletons: Tensor, embeddings: Tensor, related: int) -> Tensor:
     return normalize(pooled + _OWN_SHARE * own)
 
 
-def add_related(readouts: Tensor, nodes: Tensor, training_readouts: Tensor, related: int) -> Tensor:
+def add_related(
+    readouts: Tensor, nodes: Tensor, training_readouts: Tensor, related: int, strength: float = 1
+) -> Tensor:
     """Add to each readout, in place, a weighted mean of its `related` nearest training readouts.
 
     A text with few `nodes` adds the most, and a text with none adds nothing. A neighbour's weight is how much nearer
@@ -49,7 +51,7 @@ def add_related(readouts: Tensor, nodes: Tensor, training_readouts: Tensor, rela
     centre = training_readouts.mean(dim=0)
     cosines, neighbours = nearest(normalize(readouts - centre), normalize(training_readouts - centre), related, _COPY)
     weights = cosines - cosines[:, -1:]
-    share = (nodes > 0) * HALF_SHARE_NODES / (HALF_SHARE_NODES + nodes)
+    share = strength * (nodes > 0) * HALF_SHARE_NODES / (HALF_SHARE_NODES + nodes)
     weights = share[:, None] * weights / (weights.sum(dim=1, keepdim=True) + _SLACK)
     return readouts.add_(neighbour_sums(training_readouts, neighbours, weights))
 

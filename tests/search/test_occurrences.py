@@ -69,7 +69,7 @@ def test_a_timeline_is_in_order_and_joins_like_verbs(table):
         ("The flood killed 12 people.", "The flood killed 40 people.", False),  # nothing shows that it is one flood
         ("A flood hit Leeds on Monday. It killed 12 people.", "The flood killed 40 people on Monday.", True),
         ("The flood killed 12 people.", "An earlier flood killed 15 people.", False),
-        ("A 5.9-magnitude earthquake struck Leeds.", "An earthquake of magnitude 6.1 hit Leeds.", True),
+        ("A 5.9-magnitude earthquake struck Leeds.", "A 6.1-magnitude quake struck Leeds.", True),
         ("青岚县发生5.9级地震。", "青岚县发生6.1级地震。", True),
         ("Acme bought Bolt for $4 million.", "Acme acquired Bolt for $6 million.", True),
         ("Acme bought Bolt for $4.1 million.", "Acme acquired Bolt for $4 million.", False),

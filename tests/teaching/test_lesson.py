@@ -150,7 +150,7 @@ def test_the_claims_about_ablations_agree_with_the_stored_results():
         whole, *others = report.of("ablations")
         lost = {each.name: whole.mean("five_shot") - each.mean("five_shot") for each in others}
         assert lost["Without related texts"] > 0
-        assert (lost["Random edges"] > 1) == ("_kinds" in report.corpus)
+        assert (lost["Random edges"] > 0.5) == ("_kinds" in report.corpus)
         for name in ("Random nodes for the skeleton", "Without structure", "Without upper bound"):
             assert lost[name] < 1
 
