@@ -41,7 +41,7 @@ catalogue: .venv/installed
 demo: models
 	$(ACCURATE)
 	$(BIN)/python -m scripts.demo_runs
-	$(BIN)/python -m scripts.samples
+	OMP_NUM_THREADS=1 $(BIN)/python -m scripts.samples  # as in the tests, since threads change the last digit
 
 # Rebuilds the run of the current format in tests/stored_runs. Not for a format that has been released.
 stored-run: models

@@ -30,9 +30,10 @@ def test_the_history_has_the_losses_of_each_step(model):
 
 @pytest.mark.parametrize(
     ("preset", "settings", "width"),
-    [("default", {}, 12), ("paper", {}, 4), ("contextual", {"sentence_encoder": str(STORED / "sentence-encoder")}, 12)],
+    [("default", {}, 12), ("paper", {}, 4), ("contextual", {"sentence_encoder": str(STORED / "sentence-encoder")}, 20)],
 )
 def test_fit_transform_is_fit_and_then_transform(preset, settings, width):
+    """`contextual` is wider by its encoder's 8 columns, as CHANGELOG.md says."""
     model = SEGCL(preset, **SMALL, **settings)
     vectors = model.fit_transform(TEXTS)
     assert (vectors.shape, vectors.dtype) == ((12, width), np.float32)

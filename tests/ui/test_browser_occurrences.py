@@ -88,9 +88,10 @@ def test_the_user_dates_a_pasted_article(page, server):
     page.get_by_role("button", name="Analyse").click()
     expect(page.locator("#story")).to_contain_text("two men")
     expect(page.locator("#story")).not_to_contain_text("2024")
+    settled(page)
     page.get_by_role("button", name="More settings").click()
+    settled(page)
     page.get_by_test_id("stDateInput").get_by_role("spinbutton").first.click()
-    page.keyboard.type("20240306")
-    page.keyboard.press("Enter")
-    page.keyboard.press("Escape")
+    page.keyboard.type("20240306", delay=60)
+    page.get_by_role("heading", name="Inspect").click()  # the box sends its date when it loses the focus
     expect(page.locator("#story")).to_contain_text("2024-03-04")
