@@ -10,7 +10,7 @@ from filelock import FileLock
 from segcl_core.corpus.documents import split_labels
 from segcl_core.corpus.table import cell_text
 from segcl_core.errors import SEGCLError
-from segcl_core.runs.named_clusters import names_file
+from segcl_core.runs.named_clusters import names_file, stored_file
 from segcl_core.runs.run import LABELS_FILE, Run
 from segcl_core.support.atomic import write_result
 from segcl_core.translation import N_
@@ -18,7 +18,7 @@ from segcl_core.translation import N_
 
 def read_labels(run: Run, home: Path | None = None) -> dict[int, list[str]]:
     """By the text's row. `home` is as in `names_file`."""
-    file = next(filter(Path.exists, (names_file(run, LABELS_FILE, each) for each in (home, None))), None)
+    file = stored_file(run, LABELS_FILE, home)
     try:
         stored = msgspec.convert(json.loads(file.read_bytes()), dict[int, list[str]], str_keys=True) if file else {}
         if not all(0 <= row < len(run.documents) for row in stored):

@@ -29,9 +29,14 @@ def names_file(run: Run, name: str, home: Path | None = None) -> Path:
     return home / f".{Path(name).stem.removeprefix('named-')}" / f"{digest(run.folder.name + made)[:32]}.json"
 
 
+def stored_file(run: Run, name: str, home: Path | None) -> Path | None:
+    """The user's own `names_file` if there is one, or else the one that came with the run."""
+    return next(filter(Path.exists, (names_file(run, name, each) for each in (home, None))), None)
+
+
 def read_clusters(run: Run, home: Path | None = None) -> dict[int, NamedClusters]:
     """By the number of clusters that was asked for. The clusters that were named last come last."""
-    file = next(filter(Path.exists, (names_file(run, CLUSTERS_FILE, each) for each in (home, None))), None)
+    file = stored_file(run, CLUSTERS_FILE, home)
     if file is None:
         return {}
     try:

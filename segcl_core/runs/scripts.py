@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from segcl_core.errors import SEGCLError
-from segcl_core.runs.named_clusters import names_file
+from segcl_core.runs.named_clusters import names_file, stored_file
 from segcl_core.runs.run import SCRIPT_NAMES_FILE, Run
 from segcl_core.skeleton.patterns import PatternLibrary
 from segcl_core.support.atomic import write_result
@@ -31,7 +31,7 @@ def name_script(run: Run, name: str, given: str, home: Path | None = None) -> No
 
 
 def _names(run: Run, home: Path | None) -> dict[str, str]:
-    file = next(filter(Path.exists, (names_file(run, SCRIPT_NAMES_FILE, each) for each in (home, None))), None)
+    file = stored_file(run, SCRIPT_NAMES_FILE, home)
     try:
         return msgspec.convert(json.loads(file.read_bytes()), dict[str, str]) if file else {}
     except (OSError, ValueError) as error:

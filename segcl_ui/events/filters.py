@@ -112,33 +112,21 @@ def show_like_verbs(table: EventTable, query: Query) -> None:
 def grouping_input(address: Address) -> bool:
     """Whether the occurrences are shown, and not the table."""
     titles = {"": _("Events"), "occurrences": _("Occurrences")}
-    chosen = st.segmented_control(
-        _("Show"),
-        titles,
-        format_func=titles.__getitem__,
-        required=True,
-        help=_("An occurrence is one real happening, with all the texts that report it."),
-        key=address.bind("show", titles.keys(), ""),
-        persist_state="session",
-    )
-    return bool(chosen)
+    about = _("An occurrence is one real happening, with all the texts that report it.")
+    return bool(_switch(_("Show"), about, titles, address.bind("show", titles.keys(), "")))
 
 
 def view_input(table: EventTable, address: Address) -> str:
     """What is shown of the chosen actor."""
     titles = {name: _(title) for name, title in _VIEWS.items() if name != "timeline" or table.dates is not None}
     st.space("stretch")
-    return (
-        st.segmented_control(
-            _("This actor"),
-            titles,
-            format_func=titles.__getitem__,
-            required=True,
-            help=_("The actor’s events, partners and dates."),
-            key=address.bind("view", titles.keys(), "did"),
-            persist_state="session",
-        )
-        or "did"
+    about = _("The actor’s events, partners and dates.")
+    return _switch(_("This actor"), about, titles, address.bind("view", titles.keys(), "did")) or "did"
+
+
+def _switch(title: str, about: str, titles: dict[str, str], key: str) -> str | None:
+    return st.segmented_control(
+        title, titles, format_func=titles.__getitem__, required=True, help=about, key=key, persist_state="session"
     )
 
 
