@@ -17,6 +17,7 @@ from segcl_ui.article.input import (
     cached_graph,
     corpus_parser,
     date_input,
+    offer_sample,
 )
 from segcl_ui.article.settings import settings_sliders, show_effect
 from segcl_ui.article.storage import keep_in_browser
@@ -33,6 +34,7 @@ begin_page(
 st.html(STYLE)
 
 with st.container():
+    offer_sample(follows_language=True)
     text = article_input()
 keep_in_browser(text)
 check_article(text)

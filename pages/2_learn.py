@@ -8,7 +8,7 @@ from segcl_ui.article.input import offer_sample
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
 from segcl_ui.lesson import STYLE, controls, show_picture, show_source
-from segcl_ui.lesson.article_panel import article_panel, excerpt_choice, show_link
+from segcl_ui.lesson.article_panel import article_panel, excerpt_choice, excerpt_note, show_link
 from segcl_ui.lesson.handout import show_handouts
 from segcl_ui.lesson.steps import make_slide
 from segcl_ui.lesson.tables import pairs_html, tables_html
@@ -18,7 +18,7 @@ begin_page(
 )
 st.html(STYLE)
 
-offer_sample()
+offer_sample(follows_language=False)  # a class may change the language in the middle of an example
 with Address("learn") as address:
     with st.container(horizontal=True, vertical_alignment="center", key="steps"):
         step = controls.step_choice(address)
@@ -28,6 +28,8 @@ with Address("learn") as address:
     with article_panel(is_open) as panel:
         excerpt = excerpt_choice(address, panel, step)
         keys = controls.lesson_keys(address, excerpt)
+    if step and (note := excerpt_note(excerpt)):
+        st.container(key="excerpt-note").caption(note)
 
 lesson = Lesson(excerpt, *(st.session_state[keys[name]] for name in ("node", "eta", "theta", "shuffle")))
 with handouts:

@@ -2,8 +2,6 @@
 
 import streamlit as st
 
-from segcl_core.config import Config
-from segcl_core.teaching.playground import DEFAULTS, descend
 from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.navigation import begin_page
@@ -19,9 +17,8 @@ with Address("playground") as address, left, st.container(gap="xsmall"):
     chosen = controls.settings_choice(address)
     view = controls.view_choice(address, chosen["texts"])
 
-config = Config.from_preset(seed=chosen["seed"], **{name: chosen[name] for name in DEFAULTS})
 with right:
-    show_descent(descend(config, chosen["texts"], chosen["shuffled"]), config, view)
+    show_descent(*controls.descent_of(chosen), view)
 
 st.subheader(_("Things to try"), anchor=False)
 controls.show_questions()

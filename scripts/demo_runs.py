@@ -10,7 +10,7 @@ from segcl_core.parsing.languages import LANGUAGE_NAMES
 from segcl_core.pipeline.preparation import prepare
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.progress_bars import ProgressBars
-from segcl_core.teaching.demo_graphs import INPUTS, graphs_file
+from segcl_core.teaching.lab.data import INPUTS, graphs_file
 
 if __name__ == "__main__":
     bars = ProgressBars()

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from segcl_core.events.event import Event
     from segcl_core.methods.objectives import Objective
     from segcl_core.methods.views import View
+    from segcl_core.teaching.homework import check_homework
+    from segcl_core.teaching.lab.embedder import NodeEmbedder
 
 __version__ = "0.2.0"
 __all__ = [
@@ -22,12 +24,14 @@ __all__ = [
     "Analyses",
     "Analysis",
     "Event",
+    "NodeEmbedder",
     "Objective",
     "SEGCLClassifier",
     "SEGCLError",
     "View",
     "__version__",
     "analyze",
+    "check_homework",
 ]
 
 _MODULES = {
@@ -37,6 +41,8 @@ _MODULES = {
     "SEGCLClassifier": "classifier",
     "Objective": "methods.objectives",
     "View": "methods.views",
+    "NodeEmbedder": "teaching.lab.embedder",
+    "check_homework": "teaching.homework",
 }
 
 

@@ -55,6 +55,15 @@ def reference_data():
     return REFERENCE_DATA
 
 
+@pytest.fixture
+def cora_folder(reference_data, tmp_path):
+    """A folder in which PyG finds Cora without a download."""
+    for file in (reference_data / "graphs" / "Cora" / "raw").iterdir():
+        (raw := tmp_path / "data" / "Cora" / "raw").mkdir(parents=True, exist_ok=True)
+        (raw / file.name).write_bytes(file.read_bytes())
+    return tmp_path / "data"
+
+
 @pytest.fixture(scope="session")
 def stories():
     return demo_corpus("en").documents[:24]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 
-from segcl_core.cli import classify, commands, doctor, search, story
+from segcl_core.cli import classify, commands, cora, doctor, search, story
 from segcl_core.config import SETTINGS, Config
 from segcl_core.corpus.days import ORDERS
 from segcl_core.corpus.formats import FORMATS
@@ -188,6 +188,11 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (train, embed, benchmark):
         command.add_argument("--scheduler", metavar="ADDRESS", help="parse on the Dask cluster with this scheduler")
+
+    published = add(cora.cora, ["device"])
+    published.add_argument("--method", action="append", choices=("DGI", "GRACE"), help="default: both")
+    published.add_argument("--seeds", type=int, default=5, metavar="N", help="from 0 upwards; default: 5")
+    published.add_argument("--folder", type=Path, help="that holds Cora/raw, or will; default: in the cache")
 
     export = add(commands.export)
     export.add_argument("run", type=Path, help="a run's folder")

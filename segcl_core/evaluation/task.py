@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 from segcl_core.corpus import Corpus
 from segcl_core.errors import SEGCLError
 from segcl_core.translation import N_
+
+if TYPE_CHECKING:
+    from torch_geometric.data import Data
 
 _TEST_SHARE = 0.3  # section 4.3
 _MOST_CLASSES = 200
@@ -44,6 +48,19 @@ def held_out(texts: Sequence[str], labels: Sequence[Hashable], rows: Sequence[in
             for row in group:
                 wanted[labels[row]] -= 1
     return held
+
+
+def node_task(graph: "Data") -> Task | None:
+    """The split of an ordinary graph's masks, or else 70/30 within each class. None if that leaves nothing to score."""
+    labels, is_given = graph.y.numpy(), "train_mask" in graph and "test_mask" in graph
+    rows = np.flatnonzero(labels >= 0)
+    if is_given:
+        train, test = (rows[graph[mask].numpy()[rows]] for mask in ("train_mask", "test_mask"))
+    else:
+        shuffled = np.random.default_rng(0).permutation(rows).tolist()
+        held = np.isin(rows, [*held_out([*map(str, range(len(labels)))], labels.tolist(), shuffled, _TEST_SHARE)])
+        train, test = rows[~held], rows[held]
+    return Task(labels, train, test, is_given) if len(test) and 2 <= len(set(labels[train])) <= _MOST_CLASSES else None
 
 
 def task_of(corpus: Corpus, most: int | None = None) -> Task:

@@ -12,7 +12,7 @@ from segcl_core.features.batches import TextGraph, text_mean
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.learning.encoder import Encoder
 from segcl_core.methods.objectives import Objective, Pairs
-from segcl_core.methods.views import Graphs, View, damaged
+from segcl_core.methods.views import Graphs, View, two_copies
 
 
 class Composed(Encoder):
@@ -46,7 +46,7 @@ class Composed(Encoder):
         return {"total": torch.stack([self.objective(p) if len(p.own) else p.anchors.sum() for p in all_pairs]).mean()}
 
     def _pairs(self, whole: Graphs) -> Iterator[Pairs]:
-        first, second = damaged(whole, self.damages), damaged(whole, self.damages)
+        first, second = two_copies(whole, self.damages)
         if self.target is None:
             h = self.encoder(first.x, first.edge_index)
             other = self.encoder(second.x, second.edge_index) if self.damages else h

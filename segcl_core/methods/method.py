@@ -1,8 +1,8 @@
 """A contrastive method as a choice of parts, and the choices that make the well-known methods."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from segcl_core.errors import SEGCLError
 from segcl_core.methods.objectives import OBJECTIVES, InfoNCE, Objective, Triplet
@@ -44,6 +44,11 @@ class Method:
         names = ("views", "objective", "depth", "level", *["share"] * has_share, *own)
         return {name: getattr(self, name) for name in names}
 
+    def without_events(self) -> Self:
+        """What is left of it on one ordinary graph, which has no skeleton, and no other graphs to be compared with."""
+        views = tuple(view for view in self.views if view != "skeleton")
+        return replace(self, views=views, level="node" if self.level == "text" else self.level)
+
     def build_views(self) -> list[View]:
         kinds = (VIEWS[name] for name in self.views)
         return [kind(self.share) if issubclass(kind, Damage) else kind() for kind in kinds]
@@ -64,3 +69,8 @@ METHODS = {
     "BGRL": Method(("drop-edges", "mask-features"), "bootstrap", 2, share=0.3),
     "SE-GCL": Method(("skeleton", "neighbours"), "triplet", 0, bound=True),
 }
+
+
+def presets(has_events: bool) -> dict[str, Method]:
+    """Those that can train on a corpus, or on one ordinary graph."""
+    return METHODS if has_events else {n: each.without_events() for n, each in METHODS.items() if each.level != "text"}

@@ -64,18 +64,19 @@ class InfoNCE(Objective):
     """Pick the positive among the negatives, by a softmax of cosines ÷ `temperature`, in both directions.
 
     With `head`, cosines are taken after a projection head. The negatives are the other pairs' second views and, with
-    `both_views`, their first views too. The pairs are dealt into random groups of at most `group`, to bound the cost.
+    `both_views`, their first views too. The pairs are dealt into random groups of at most `group`, to bound the cost;
+    None makes one group.
     """
 
     def __init__(
-        self, width: int, temperature: float = 0.5, head: bool = True, both_views: bool = True, group: int = 256
+        self, width: int, temperature: float = 0.5, head: bool = True, both_views: bool = True, group: int | None = 256
     ) -> None:
         super().__init__(width)
         self.temperature, self.both_views, self.group = temperature, both_views, group
         self.head = nn.Sequential(nn.Linear(width, width), nn.ELU(), nn.Linear(width, width)) if head else nn.Identity()
 
     def forward(self, pairs: Pairs) -> Tensor:
-        groups = math.ceil(len(pairs.own) / self.group)
+        groups = math.ceil(len(pairs.own) / self.group) if self.group else 1
         dealt = torch.randperm(len(pairs.own), device=pairs.own.device)[: len(pairs.own) // groups * groups]
         own = pairs.own[dealt].view(groups, -1)
         first = normalize(self.head(pairs.anchors)).index_select(0, dealt).view(*own.shape, -1)
@@ -99,6 +100,7 @@ class Infomax(Objective):
     def __init__(self, width: int) -> None:
         super().__init__(width)
         self.discriminator = nn.Linear(width, width, bias=False)
+        nn.init.xavier_uniform_(self.discriminator.weight[None])  # as its authors do: small, like a bilinear layer's
 
     def forward(self, pairs: Pairs) -> Tensor:
         summaries = pairs.own_rows(self.discriminator(pairs.positives.sigmoid()))

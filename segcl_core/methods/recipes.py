@@ -59,20 +59,20 @@ class Recipe:
         """The user's objects are copied, so that training leaves them as they are."""
         with seeded(stream_seed(config.seed)):
             network = self._network(inputs.words.shape[1], config.dimensions)
-            return _Stored(inputs, config, network, self._built_views(), self._objective(config), self.level or "node")
+            return _Stored(inputs, config, network, self.built_views(), self._objective(config), self.level or "node")
 
     def _views(self) -> Sequence[str | View]:
         if self.views is None:
             return METHODS["SE-GCL"].views
         return self.views if isinstance(self.views, list | tuple) else [self.views]  # type: ignore[list-item]
 
-    def _built_views(self) -> list[View]:
+    def built_views(self) -> list[View]:
         return [VIEWS[view]() if isinstance(view, str) else deepcopy(view) for view in self._views()]
 
     def _encoder(self) -> str | Callable[..., Any]:
         if self.encoder is not None:
             return self.encoder
-        return "gcn" if any(view.damages for view in self._built_views()) or not self._views() else "mlp"
+        return "gcn" if any(view.damages for view in self.built_views()) or not self._views() else "mlp"
 
     def _network(self, inputs: int, width: int) -> nn.Module:
         if isinstance(given := self._encoder(), str):

@@ -4,9 +4,9 @@ Four damage the graph before it is encoded. SE-GCL's two leave it whole, and cho
 No view removes a row, so node `i` is the same node in every view.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor
@@ -45,6 +45,10 @@ class View:
     def damage(self, graphs: Graphs) -> Graphs:
         return graphs
 
+    def second(self) -> Self:
+        """The view that makes the second copy, from which the positives come."""
+        return self
+
     def read(self, h: Tensor, graphs: Graphs) -> tuple[Tensor, Tensor]:
         """From the encoded nodes: each node's positive, and its weight, which is zero if the node has no positive."""
         return h, graphs.weight
@@ -53,7 +57,11 @@ class View:
 @dataclass(frozen=True)
 class Damage(View):
     share: float = 0.2
+    second_share: float | None = None  # if the second copy gets another share
     damages = True
+
+    def second(self) -> Self:
+        return self if self.second_share is None else replace(self, share=self.second_share)
 
 
 class DropNodes(Damage):
@@ -116,11 +124,14 @@ class Neighbours(View):
         return neighbourhood(h * rho, graphs.edge_index), graphs.weight * has_neighbour
 
 
-def damaged(graphs: Graphs, views: Iterable[View]) -> Graphs:
-    """One random copy, with each view's damage in turn."""
+def two_copies(graphs: Graphs, views: Sequence[View]) -> tuple[Graphs, Graphs]:
+    """The random copy that gives the anchors, and the one that gives the positives. Each view damages them in turn."""
+    first = second = graphs
     for view in views:
-        graphs = view.damage(graphs)
-    return graphs
+        first = view.damage(first)
+    for view in views:
+        second = view.second().damage(second)
+    return first, second
 
 
 VIEWS: dict[str, type[View]] = {

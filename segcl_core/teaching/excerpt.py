@@ -1,6 +1,7 @@
 """The first sentences of an article, which give a graph that is small enough to read on a projector."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 from segcl_core.errors import SEGCLError
 from segcl_core.events.extraction import Extraction
 from segcl_core.export.article_view.network import short_labels
-from segcl_core.graph.structure import Graph
+from segcl_core.graph.structure import Graph, Node
 from segcl_core.names.resolution import extract
 from segcl_core.pipeline.article import Inspection, article_graph, inspect
 from segcl_core.runs.run import Manifest, Run
@@ -110,6 +111,19 @@ class Excerpt:
             )
 
         return max(range(len(graph.nodes)), key=rank)
+
+    def node_like(self, other: "Excerpt", node: int) -> int:
+        """The node here that is `node` of another excerpt of the article, or else the usual one."""
+        theirs, ours = other.inspection.graph.nodes, self.inspection.graph.nodes
+
+        def likes(nodes: Sequence[Node]) -> list[int]:
+            return [
+                i
+                for i, n in enumerate(nodes)
+                if (n.key, n.sentences[0]) == (theirs[node].key, theirs[node].sentences[0])
+            ]
+
+        return dict(zip(likes(theirs), likes(ours), strict=False)).get(node, self.usual_node)
 
     @cached_property
     def run_batch(self) -> "RunBatch":

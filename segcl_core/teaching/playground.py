@@ -56,9 +56,16 @@ class Descent:
         return {(a, b): squared_distance(texts[a][:, None], texts[b]) for a, b in pairs}
 
     def merged(self, eta: float) -> dict[tuple[int, int], float]:
-        """The pairs of texts that end within a tenth of the margin, with their largest squared distance."""
-        widest = {pair: float(distances.max()) for pair, distances in self.between_texts().items()}
-        return {pair: distance for pair, distance in widest.items() if distance < max(eta, 0.1) / 10}
+        """The pairs of texts whose centres end within a tenth of the margin, with that squared distance."""
+        centres = self.anchors[-1].view(-1, SIZE, 2).mean(dim=1)
+        apart = {(a, b): float(squared_distance(centres[a], centres[b])) for a, b in self.between_texts()}
+        return {pair: distance for pair, distance in apart.items() if distance < max(eta, 0.1) / 10}
+
+    def last_false_negative(self, anchor: int) -> int | None:
+        """The last frame in which one of the anchor's negatives is another node of its own text."""
+        drawn = self.sources[:, :, anchor]
+        frames = ((drawn // SIZE == anchor // SIZE) & (drawn != anchor)).any(dim=1).nonzero()
+        return int(frames[-1]) if len(frames) else None
 
 
 @lru_cache(maxsize=64)

@@ -31,11 +31,13 @@ _DATED = "article-dated"  # session key: the last text that came from a corpus o
 _OPENING_SAMPLES = {"en": 1, "zh": 10}  # by number; their first sentences parse well
 
 
-def offer_sample() -> None:
+def offer_sample(follows_language: bool) -> None:
     """Until the visitor chooses an article, a sample in their language stands in for it."""
     state = st.session_state
     if state.get("article") != state.get(STAND_IN):
         state[STAND_IN] = False
+        return
+    if STAND_IN in state and not follows_language:
         return
     samples = sample_articles()
     headline = list(samples)[_OPENING_SAMPLES[current_language()] - 1]
@@ -73,8 +75,8 @@ def date_input(text: str) -> str:
 
 
 def article_input() -> str:
+    """`offer_sample` comes first."""
     samples = sample_articles()
-    offer_sample()
 
     def show_sample() -> None:
         st.session_state["article"] = samples.get(st.session_state["sample"], "")

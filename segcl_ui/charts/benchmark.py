@@ -34,18 +34,20 @@ def score_dots(results: Sequence[Result], measure: str) -> go.Figure:
             "symbol": ["diamond" if ours else "circle" for ours in is_ours],
         },
         hoverinfo="skip",
+        cliponaxis=False,
     )
     labels = [f"   {mean:.1f}" for mean in means]
-    figure = go.Figure([dots, go.Scatter(x=ends, y=names, text=labels, mode="text", textposition="middle right")])
+    texts = go.Scatter(x=ends, y=names, text=labels, mode="text", textposition="middle right", cliponaxis=False)
+    figure = go.Figure([dots, texts])
     room = max(max(ends, default=0) - min(means, default=0), 5) / 8
     figure.update_xaxes(
         showgrid=False,  # a line would run through the labels
         title_text=_axis_title(measure),
-        range=[min(means, default=0) - room, max(ends, default=0) + room],
+        range=[min(means, default=0) - room, max(ends, default=0) + room / 4],
     )
     figure.update_yaxes(range=[-0.6, len(scored) - 0.4], dtick=1, showgrid=False)
     return figure.update_layout(
-        height=max(200, 60 + 20 * len(scored)), showlegend=False, hovermode=False, margin=_MARGIN
+        height=max(200, 60 + 20 * len(scored)), showlegend=False, hovermode=False, margin=_MARGIN | {"r": 44}
     )
 
 

@@ -45,14 +45,15 @@ class Address:
         """Count a change of this session key as a change of a control, though the page writes its parameter itself."""
         self._values[key] = st.session_state[key]
 
-    def bind(self, name: str, options: Iterable[Any], default: Any, key: str = "") -> str:
+    def bind(self, name: str, options: Iterable[Any], default: Any, key: str = "", omit_default: bool = False) -> str:
         """Bind the query parameter `name` to a session key, and return the key.
 
-        If `options` is a mapping, its keys are the spellings in the address.
+        If `options` is a mapping, its keys are the spellings in the address. With `omit_default`, an address
+        without the parameter stands for the default, also when the browser's Back button leads to it.
         """
         key = key or f"{self._page}-{name}"
         by_spelling = options if isinstance(options, Mapping) else {_spelling(option): option for option in options}
-        value = st.session_state.get(key, default)
+        value = default if omit_default and self.opened else st.session_state.get(key, default)
         if (given := self.opened.get(name)) is not None:
             if (spelling := given if given in by_spelling else _spelling(given)) in by_spelling:
                 value = by_spelling[spelling]
@@ -60,7 +61,8 @@ class Address:
                 _ignore(name, given)
         value = value if value in by_spelling.values() else default
         st.session_state[key] = self._values[key] = value
-        self.query.update((name, spelling) for spelling, option in by_spelling.items() if option == value)
+        if not omit_default or value != default:
+            self.query.update((name, spelling) for spelling, option in by_spelling.items() if option == value)
         return key
 
     def bind_list(self, name: str, options: Iterable[str], default: list[str]) -> str:

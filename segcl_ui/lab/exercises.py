@@ -12,11 +12,22 @@ class Exercise:
     answer: str
     methods: tuple[Method, Method]
     picture: str = "training"
+    communities: tuple[float, int] | None = None  # their homophily and noise; None for a demo corpus
 
 
 _BGRL, _SEGCL, _HEADLESS = METHODS["BGRL"], METHODS["SE-GCL"], replace(METHODS["GRACE"], head=False)
 
 EXERCISES = {
+    "homophily": Exercise(
+        N_("Does message passing always help?"),
+        N_(
+            "Only where neighbours are alike. At a homophily of 35%, the edges say almost nothing of the classes, and "
+            "two layers mix each node’s features with those of other classes: the probe is far below that of depth 0. "
+            "Now raise the homophily to 80%, and two layers win."
+        ),
+        (METHODS["GRACE"], replace(METHODS["GRACE"], depth=0)),
+        communities=(0.35, 6),
+    ),
     "views": Exercise(
         N_("Does a damaged copy of a sentence still say the same thing?"),
         N_(

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from segcl_core.methods.method import Method
-from segcl_core.parsing.languages import Language
-from segcl_core.teaching.demo_graphs import INPUTS, demo_graphs
-from segcl_core.teaching.experiment import EPOCHS, WIDTH
-from segcl_core.translation import _
+from segcl_core.teaching.lab.data import LabData
+from segcl_core.teaching.lab.experiment import FRAMES, STEPS, WIDTH
+from segcl_core.translation import _, current_language
 from segcl_ui.lab.controls import SIDES, set_method
+from segcl_ui.lab.data_choice import DEMOS
 from segcl_ui.lab.exercises import EXERCISES, Exercise
 from segcl_ui.lab.texts import DIFFERENCES, MEASURES, OBJECTIVE_TEXTS, UPPER_BOUND
 
@@ -31,15 +31,29 @@ def show_losses(methods: Sequence[Method]) -> None:
         column.caption(_(texts.meaning))
 
 
-def show_measures(language: Language) -> None:
-    task = demo_graphs(language).task
+def show_what_is_off(has_events: bool) -> None:
+    if not has_events:
+        st.caption(
+            _(
+                "The skeleton view is switched off, because this graph has no events: SE-GCL keeps only its "
+                "neighbours. GraphCL is off too, because it compares whole graphs, and there is only one. Choose a "
+                "corpus to use them."
+            )
+        )
+
+
+def show_measures(data: LabData | None) -> None:
     st.subheader(_("The measures"), anchor=False)
     text = _(
-        "h is an encoded node of the undamaged graph. A text’s embedding z is the TF-IDF-weighted mean of its h, "
-        "scaled to length 1. The points are the two leading principal axes of z, at a fixed scale. The probe is "
-        "fitted on {train} texts and tested on {test}."
+        "h is an encoded node of the undamaged graph. An embedding z is a node’s h, or the TF-IDF-weighted mean of a "
+        "text’s h, scaled to length 1. The points are the two leading principal axes of z, at a fixed scale."
     )
-    st.caption(text.format(train=len(task.train), test=len(task.test)))
+    st.caption(text)
+    if data and data.task:
+        text = _("The probe is fitted on {train:,} points and tested on {test:,}.")
+        st.caption(text.format(train=len(data.task.train), test=len(data.task.test)))
+    elif data:
+        st.caption(_("There is no probe, because there are too few labels."))
     for measure in MEASURES.values():
         name, formula, meaning = st.columns([1, 2.4, 4.6], vertical_alignment="center")
         name.markdown(f"**{_(measure.name)}**")
@@ -61,10 +75,16 @@ def show_exercises() -> None:
 def show_differences() -> None:
     st.subheader(_("How the lab differs from the full models"), anchor=False)
     for paragraph in DIFFERENCES:
-        st.markdown(_(paragraph).format(width=WIDTH, inputs=INPUTS, epochs=EPOCHS))
+        st.markdown(_(paragraph).format(width=WIDTH, steps=FRAMES * STEPS))
 
 
 def _set_up(exercise: Exercise) -> None:
     for side, method in zip(SIDES, exercise.methods, strict=True):
         set_method(side, method)
     st.session_state["lab-show"] = exercise.picture
+    if exercise.communities:
+        st.session_state.update(
+            zip(("lab-demo", "lab-homophily", "lab-noise"), ("communities", *exercise.communities), strict=True)
+        )
+    elif st.session_state["lab-demo"] not in DEMOS:
+        st.session_state["lab-demo"] = current_language()

@@ -1,4 +1,4 @@
-"""The lab's toolbar, and the picture that it chooses: the training, or the views of a sentence."""
+"""The lab's toolbar, and the picture that it chooses: the training, or the views."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,66 +6,65 @@ from typing import Any
 import streamlit as st
 
 from segcl_core.methods.method import Method
-from segcl_core.parsing.languages import Language
-from segcl_core.teaching.sentence import SENTENCES, read_sentence
-from segcl_core.translation import N_, _, current_language, pgettext
+from segcl_core.teaching.lab.data import LabData
+from segcl_core.teaching.lab.sentence import SENTENCES, read_sentence
+from segcl_core.translation import _, current_language, pgettext
 from segcl_ui.common.address import Address
 from segcl_ui.common.messages import showing_errors
 from segcl_ui.lab.copies import show_copies
+from segcl_ui.lab.data_choice import DataChoice
 from segcl_ui.lab.race import show_race
 
-_CORPORA = {"en": N_("English demo"), "zh": N_("Chinese demo")}
 _DRAWS = 1000
 
 
-def show_picture(methods: Sequence[Method], address: Address) -> Language:
-    """Returns the language of the chosen demo corpus."""
-    pictures = {"training": pgettext("lab", "Training"), "views": _("Views")}
-    corpora = {code: _(name) for code, name in _CORPORA.items()}
-    keys = {
-        "show": address.bind("show", list(pictures), "training"),
-        "demo": address.bind("demo", list(corpora), current_language()),
-        "seed": address.bind("seed", range(100), 0),
-        "draw": address.bind("draw", range(_DRAWS), 0),
-        "sentence": _bind_text(address, "sentence"),
-    }
-    for name, usual in {"show": "training", "seed": "0", "draw": "0", "sentence": ""}.items():
-        if address.query[name] == usual:
-            del address.query[name]
+def show_toolbar(address: Address) -> DataChoice:
+    pictures, choice = {"training": pgettext("lab", "Training"), "views": _("Views")}, DataChoice(address)
+    address.bind("show", list(pictures), "training", omit_default=True)
+    address.bind("seed", range(100), 0, omit_default=True)
+    address.bind("draw", range(_DRAWS), 0, omit_default=True)
+    any_text = [st.session_state.get("lab-sentence", ""), address.opened.get("sentence", ""), ""]
+    address.bind("sentence", {text: text for text in any_text}, "", omit_default=True)
 
     def widget(name: str) -> dict[str, Any]:
-        return {"key": keys[name], "persist_state": "session", "label_visibility": "collapsed"}
+        return {"key": f"lab-{name}", "persist_state": "session"}
 
-    def switch(name: str, label: str, options: dict[str, str]) -> Any:
-        return st.segmented_control(
-            label, list(options), format_func=options.__getitem__, required=True, **widget(name)
+    with st.container(horizontal=True, vertical_alignment="bottom", key="lab-toolbar"):
+        choice.show_controls()
+        shown = st.segmented_control(
+            _("Picture"),
+            list(pictures),
+            format_func=pictures.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **widget("show"),
         )
-
-    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        shown = switch("show", _("Picture"), pictures)
-        language = switch("demo", _("Corpus"), corpora)
         if shown == "training":
-            st.markdown(_("Seed"), width="content")
-            seed = st.number_input(_("Seed"), 0, 99, width=130, **widget("seed"))
+            st.number_input(_("Seed"), 0, 99, width=130, **widget("seed"))
         else:
-            own = st.text_input(_("Your own sentence"), placeholder=_("Type your own sentence"), **widget("sentence"))
-            st.button(_("Draw again"), on_click=_draw_again, args=(keys["draw"],))
+            if choice.has_events:
+                st.text_input(_("Your own sentence"), placeholder=_("Type your own sentence"), **widget("sentence"))
+            st.button(_("Draw again"), on_click=_draw_again)
+    return choice
 
-    if shown == "training":
-        show_race(methods, language, seed)
-    else:
-        st.text(text := own.strip() or SENTENCES[language])
-        with showing_errors():
+
+def show_picture(methods: Sequence[Method], choice: DataChoice) -> LabData | None:
+    """Returns the data, if it could be loaded."""
+    data, state = None, st.session_state
+    with showing_errors():
+        if (data := choice.loaded()) is None:
+            return None
+        if state["lab-show"] == "training":
+            show_race(methods, data, state["lab-seed"])
+        elif not data.has_events:
+            show_copies(data, methods, state["lab-draw"])
+        else:
+            st.text(text := state["lab-sentence"].strip() or SENTENCES.get(choice.name, SENTENCES[current_language()]))
             with st.spinner(_("Reading the sentence")):
                 sentence = read_sentence(text)
-            show_copies(sentence, methods, st.session_state[keys["draw"]])
-    return language
+            show_copies(sentence, methods, state["lab-draw"])
+    return data
 
 
-def _bind_text(address: Address, name: str) -> str:
-    """Any text is a valid choice."""
-    return address.bind(name, [st.session_state.get(f"lab-{name}", ""), address.opened.get(name, "")], "")
-
-
-def _draw_again(key: str) -> None:
-    st.session_state[key] = (st.session_state[key] + 1) % _DRAWS
+def _draw_again() -> None:
+    st.session_state["lab-draw"] = (st.session_state["lab-draw"] + 1) % _DRAWS

@@ -22,7 +22,11 @@ def view_names() -> dict[str, str]:
     }
 
 
-LEVEL_NAMES = {"node": N_("Node and node"), "node-text": N_("Node and text"), "text": N_("Text and text")}
+def level_names(has_events: bool) -> dict[str, str]:
+    if has_events:
+        return {"node": _("Node and node"), "node-text": _("Node and text"), "text": _("Text and text")}
+    return {"node": _("Node and node"), "node-text": _("Node and graph")}
+
 
 TRIPLET = r"\max\big(d(a,p) - d(a,n) + \eta,\ 0\big)"
 UPPER_BOUND = r" + \max\big(d(a,n) - d(a,p) - \eta - \theta,\ 0\big)"
@@ -61,7 +65,7 @@ OBJECTIVE_TEXTS = {
         ),
     ),
     "positives": Explained(
-        N_("Positives only"), r"d(a,p)", N_("There are no negatives, and nothing else keeps different texts apart.")
+        N_("Positives only"), r"d(a,p)", N_("There are no negatives, and nothing else keeps different points apart.")
     ),
 }
 
@@ -69,12 +73,15 @@ MEASURES = {
     "alignment": Explained(
         N_("Alignment"),
         r"\operatorname*{mean}_i\ \lVert z_i' - z_i'' \rVert^2",
-        N_("z′ and z″ embed two halves of one text: its odd and its even nodes. Lower is better."),
+        N_(
+            "z′ and z″ embed two halves of one text: its odd and its even nodes. On an ordinary graph, they embed "
+            "one node in two copies that each lack 20% of the edges and features. Lower is better."
+        ),
     ),
     "uniformity": Explained(
         N_("Uniformity"),
         r"\log \operatorname*{mean}_{i \ne j}\ e^{-2 \lVert z_i - z_j \rVert^2}",
-        N_("0 if all texts lie at one point, about −4 if they spread evenly. Lower is better."),
+        N_("0 if all points coincide, about −4 if they spread evenly. Lower is better."),
     ),
     "rank": Explained(
         N_("Effective rank"),
@@ -93,7 +100,7 @@ MEASURES = {
         N_("Linear probe"),
         r"\hat y_i = \operatorname*{argmax}_c\ (w_c^\top z_i + b_c)",
         N_(
-            "The test accuracy of a logistic regression that predicts a text’s class c from the frozen z. Nothing else "
+            "The test accuracy of a logistic regression that predicts the class c from the frozen z. Nothing else "
             "is fitted to labels."
         ),
     ),
@@ -101,20 +108,20 @@ MEASURES = {
 
 DIFFERENCES = (
     N_(
-        "**The presets share one small network**, so that only the chosen parts differ: a GCN with {inputs} inputs and "
-        "{width} dimensions, trained for {epochs} epochs. The benchmark runs the same views and objectives with wider "
-        "networks, and gives BGRL’s encoder batch normalisation."
+        "**The presets share one small network**, so that only the chosen parts differ: a GCN with {width} dimensions, "
+        "trained for {steps} steps. The benchmark runs the same views and objectives with wider networks, and gives "
+        "BGRL’s encoder batch normalisation. `segcl cora` trains DGI and GRACE with their papers’ settings."
     ),
     N_(
         "**The lab’s SE-GCL is not the full model.** It has the paper’s two positives with equal weights, its triplet "
         "loss and its upper bound. Its anchor comes from one layer, and its structure positive is a weighted sum of "
         "the neighbours’ anchors. It lacks the default preset’s roles, related texts and fixed part, which matter "
-        "most in our ablations. There, random nodes did about as well as gSpan’s skeleton, and neither the structure "
+        "most in our ablations. There, random nodes did almost as well as gSpan’s skeleton, and neither the structure "
         "loss nor the upper bound was missed."
     ),
     N_(
         "**No score here measures meaning.** These encoders do not read who did what to whom, and a stop word such as "
-        "“not” has no input vector. The demo texts are model-written, and the encoder sees the test texts too, "
+        "“not” has no input vector. The demo texts are model-written, and the encoder sees the test points too, "
         "without their labels. Use the Benchmark page to rank methods."
     ),
 )

@@ -79,6 +79,15 @@ def excerpt_choice(address: Address, panel: DeltaGenerator, step: int) -> Excerp
     return _kept("learn-excerpt", Excerpt(article, st.session_state[key]))
 
 
+def excerpt_note(excerpt: Excerpt) -> str:
+    total = len(excerpt.article.extraction.parse.sentences)
+    note = _(
+        "The lesson reads the first {count} of the article’s {total} sentences, so its graph and skeleton differ from "
+        "Inspect’s. Open Article to read more."
+    )
+    return note.format(count=excerpt.sentences, total=total) if excerpt.sentences < total else ""
+
+
 def show_link(address: Address) -> None:
     """Only this link carries a pasted text, and only if the visitor says so."""
     query = address.query

@@ -54,6 +54,12 @@ def lesson_keys(address: Address, excerpt: Excerpt) -> dict[str, str]:
     """The session keys of the controls that only some steps show. Their values apply to every step."""
     own = hash((excerpt.inspection.extraction.parse.text, excerpt.article.run))
     nodes = {str(node + 1): node for node in range(len(excerpt.labels))}
+    earlier, key = st.session_state.get("learn-last", (excerpt, ""))
+    if earlier.sentences != excerpt.sentences and earlier.article == excerpt.article:
+        st.session_state[f"learn-node-{own}"] = excerpt.node_like(
+            earlier, st.session_state.get(key, earlier.usual_node)
+        )
+    st.session_state["learn-last"] = excerpt, f"learn-node-{own}"
     keys = {
         "node": address.bind("node", nodes, excerpt.usual_node, key=f"learn-node-{own}"),
         "view": address.bind("view", ("graph", "matrix"), "graph"),

@@ -180,6 +180,16 @@ UNASSERTED = [
         ["direct_object: Ann | did not buy | ships [not buy]", "coordinated_verb: Ann | sold | cars [sell]"],
     ),
     (
+        "It/PRON/nsubjpass/2 was/AUX/auxpass/2/be/VBD held/VERB/ROOT/2/hold/VBN and/CCONJ/cc/2 was/AUX/conj/2/be/VBD "
+        "fun/NOUN/attr/4",
+        ["subject_only: It | was held | [hold]", "coordinated_verb: It | was | fun [be]"],
+    ),
+    (
+        "Acme/PROPN/nsubjpass/2 was/AUX/auxpass/2/be/VBD founded/VERB/ROOT/2/found/VBN and/CCONJ/cc/2 "
+        "grew/VERB/conj/2/grow/VBD",
+        ["subject_only: Acme | was founded | [found]", "coordinated_verb: Acme | grew | [grow]"],
+    ),
+    (
         "Ann/PROPN/nsubj/1 decided/VERB/ROOT/1/decide/VBD not/PART/neg/4 to/PART/aux/4//TO buy/VERB/xcomp/1//VB "
         "ships/NOUN/dobj/4/ship or/CCONJ/cc/5 sell/VERB/conj/4//VB cars/NOUN/dobj/7/car",
         [

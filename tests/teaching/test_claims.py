@@ -6,14 +6,18 @@ from statistics import mean
 import pytest
 
 from segcl_core.methods.method import METHODS
-from segcl_core.teaching.demo_graphs import demo_graphs
-from segcl_core.teaching.experiment import experiment
-from segcl_core.teaching.sentence import SENTENCES, read_sentence, two_copies
+from segcl_core.teaching.lab.data import demo_data
+from segcl_core.teaching.lab.experiment import experiment as experiment_on
+from segcl_core.teaching.lab.sentence import SENTENCES, read_sentence
 from segcl_ui.lab.exercises import EXERCISES
 
 SEEDS = (0, 1, 2)
 each_seed = pytest.mark.parametrize("seed", SEEDS)
 pytestmark = pytest.mark.parametrize("language", ["en", "zh"])
+
+
+def experiment(method, language, seed):
+    return experiment_on(method, demo_data(language), seed)
 
 
 def ends(name, language, seed):
@@ -29,9 +33,11 @@ def start(method, language, seed):
 @each_seed
 def test_damage_often_loses_the_actor_or_the_negation_and_segcl_never_does(language, seed):
     sentence, draws = read_sentence(SENTENCES[language]), range(300 * seed, 300 * seed + 300)
-    damaged, whole = ([two_copies(sentence, method, draw) for draw in draws] for method in EXERCISES["views"].methods)
-    assert mean(any(copy.lost_negations for copy in pair) for pair in damaged) == pytest.approx(1 - 0.8**2, abs=0.08)
-    assert mean(any(copy.lost_negations or copy.lost_actors for copy in pair) for pair in damaged) > 0.5
+    damaged, whole = ([sentence.copies(method, draw) for draw in draws] for method in EXERCISES["views"].methods)
+    assert mean(any(sentence.lost(copy).negations for copy in pair) for pair in damaged) == pytest.approx(
+        1 - 0.8**2, abs=0.08
+    )
+    assert mean(any(any(sentence.lost(copy)) for copy in pair) for pair in damaged) > 0.5
     assert all(all(copy.nodes) and all(copy.edges) for pair in whole for copy in pair)
 
 
@@ -53,7 +59,7 @@ def test_positives_alone_collapse_with_the_lowest_loss(language, seed):
 
 
 def test_the_probe_stays_above_chance_after_a_collapse(language):
-    chance = 100 / demo_graphs(language).task.classes
+    chance = 100 / demo_data(language).task.classes
     assert mean(ends("collapse", language, seed)[1]["probe"] for seed in SEEDS) > chance + 5
 
 

@@ -18,12 +18,15 @@ from segcl_core.errors import SEGCLError
 from segcl_core.methods.method import METHODS, Method
 from segcl_core.runs.run import built_in_run
 from segcl_core.support.folders import STUDIO
-from segcl_core.teaching import geometry
-from segcl_core.teaching.demo_graphs import INPUTS, demo_graphs
-from segcl_core.teaching.experiment import BATCHES, Experiment
-from segcl_core.teaching.sentence import SENTENCES, heard, positives, read_sentence, two_copies
+from segcl_core.teaching.lab import geometry
+from segcl_core.teaching.lab.copies import heard, positives
+from segcl_core.teaching.lab.data import INPUTS, demo_data
+from segcl_core.teaching.lab.experiment import STEPS, Experiment
+from segcl_core.teaching.lab.sentence import SENTENCES, read_sentence
 from segcl_ui.common.navigation import PAGES
 from segcl_ui.lab import pictures
+from segcl_ui.lab.copies import losses
+from segcl_ui.lab.dots import damage
 from segcl_ui.lab.exercises import EXERCISES
 from segcl_ui.lesson.glossary import glossary, look_up
 
@@ -31,7 +34,7 @@ from segcl_ui.lesson.glossary import glossary, look_up
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_stored_graphs_are_those_of_the_built_in_run(language):
     """If this fails, run `make demo`."""
-    graphs, vocabulary = demo_graphs(language), (built_in_run(language).folder / "vocabulary.json").read_bytes()
+    graphs, vocabulary = demo_data(language), (built_in_run(language).folder / "vocabulary.json").read_bytes()
     assert len(graphs.store) == len(demo_corpus(language).documents)
     assert graphs.inputs.words.shape == (len(json.loads(vocabulary)), INPUTS)
     assert any(
@@ -42,9 +45,10 @@ def test_the_stored_graphs_are_those_of_the_built_in_run(language):
 @pytest.mark.slow
 def test_training_loads_no_parser():
     code = (
-        "import sys; from segcl_core.teaching.experiment import Experiment;"
+        "import sys; from segcl_core.teaching.lab.experiment import Experiment;"
         "from segcl_core.methods.method import METHODS;"
-        "Experiment(METHODS['DGI'], 'zh', 0).advance(); sys.exit('spacy' in sys.modules)"
+        "from segcl_core.teaching.lab.data import demo_data;"
+        "Experiment(METHODS['DGI'], demo_data('zh'), 0).advance(); sys.exit('spacy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=STUDIO, check=True)
 
@@ -65,26 +69,53 @@ def test_the_points_keep_their_scale_and_do_not_jump():
 
 
 def test_a_seed_repeats_its_training_whatever_runs_beside_it():
-    first, other, second = (Experiment(METHODS["GraphCL"], "zh", seed) for seed in (4, 5, 4))
+    first, other, second = (Experiment(METHODS["GraphCL"], demo_data("zh"), seed) for seed in (4, 5, 4))
     for each in (first, other, first, second, other, second):
         each.advance()
     assert first.snapshots[2].losses == second.snapshots[2].losses != other.snapshots[2].losses
-    assert [len(each.losses) for each in first.snapshots] == [0, BATCHES, BATCHES]
+    assert [len(each.losses) for each in first.snapshots] == [0, STEPS, STEPS]
 
 
 def test_what_an_anchor_hears_and_what_its_positives_are_made_of():
     sentence = read_sentence("Halden Foods did not sell the factory.")
     order = [sentence.labels.index(label) for label in ("Halden Foods", "did not sell", "the factory")]
-    (actor, verb, _), copy = order, two_copies(sentence, METHODS["SE-GCL"], 0)[0]
-    assert (sentence.negations, sentence.actors) == ([verb], [(actor, verb)])
-    assert [heard(copy, depth)[actor] for depth in range(3)] == [sorted(order[: n + 1]) for n in range(3)]
-    made_of = {kind: nodes[actor] for kind, nodes in positives(copy, METHODS["SE-GCL"]).items()}
+    (actor, verb, _), copy = order, sentence.copies(METHODS["SE-GCL"], 0)[0]
+    assert (sentence.negations, [*sentence.actors.values()]) == ([verb], [(actor, verb)])
+    assert [heard(copy, depth, order)[actor] for depth in range(3)] == [sorted(order[: n + 1]) for n in range(3)]
+    made_of = {kind: nodes[actor] for kind, nodes in positives(copy, METHODS["SE-GCL"], order).items()}
     assert made_of == {"skeleton": [0, 1, 2], "neighbours": [verb]}
-    assert [positives(copy, METHODS[name])["same"][actor] for name in ("GRACE", "DGI")] == [[actor], [0, 1, 2]]
+    assert [positives(copy, METHODS[name], order)["same"][actor] for name in ("GRACE", "DGI")] == [[actor], [0, 1, 2]]
 
-    for draw in range(20):  # an actor is also lost when its edge is
-        copy = two_copies(sentence, Method(("drop-edges",), "triplet", 1, share=0.5), draw)[0]
-        assert copy.lost_actors == ([] if verb in heard(copy, 1)[actor] else [actor])
+
+@pytest.mark.parametrize(
+    ("text", "negation"),
+    [
+        ("Nobody signed the treaty.", "Nobody"),
+        ("No minister signed the treaty.", "No minister"),
+        ("The firm sold none of the ships.", "none"),
+        ("Ann never met Bob.", "never met"),
+        ("双方均未签署条约。", "均未签署"),
+    ],
+)
+def test_a_negation_is_lost_only_with_the_node_that_holds_its_word(text, negation):
+    sentence = read_sentence(text)
+    for draw in range(15):
+        copy = sentence.copies(Method(("drop-nodes",), "triplet", 1, share=0.5), draw)[0]
+        is_kept, caption = copy.nodes[sentence.labels.index(negation)], losses(sentence, copy)
+        assert ("negation" not in caption) if is_kept else (f"The negation “{negation}” is lost." in caption)
+
+
+def test_an_actor_who_loses_one_verb_is_not_lost_and_masked_features_are_not_whole():
+    sentence = read_sentence(SENTENCES["en"])
+    copies = [sentence.copies(METHODS["GRACE"], draw)[0] for draw in range(15)]
+    for copy in copies:
+        cut = [verb for actor, verb in sentence.actors.values() if verb not in heard(copy, 1, [actor])[actor]]
+        assert losses(sentence, copy) == " ".join(
+            f"“Anselm Thorvik” is cut off from “{sentence.labels[v]}”." for v in cut
+        )
+    assert any(losses(sentence, copy) for copy in copies)
+    masked = sentence.copies(Method(("mask-features",), "triplet", 1), 0)[0]
+    assert damage(masked)["note"] == f"Dropped: {masked.inputs.count(False)} of 64 features."
 
 
 @pytest.mark.parametrize(
@@ -136,10 +167,21 @@ def test_a_button_sets_up_each_exercise(lab):
 
 
 def test_a_links_invalid_choices_are_named_and_the_rest_is_kept(lab):
-    app = lab("a=SimCLR&a-depth=9&b=BGRL&b-views=subgraph,skeleton&b-share=0.5")
+    app = lab("demo=en&a=SimCLR&a-depth=9&b=BGRL&b-views=subgraph,skeleton&b-share=0.5")
     assert len(app.toast) == 2
     changed = replace(METHODS["BGRL"], views=("subgraph", "skeleton"), share=0.5)
-    assert lab.shown == expected("training", METHODS["GraphCL"], changed)
+    assert lab.shown == expected("training", METHODS["DGI"], changed)
+
+
+def test_a_graph_without_events_switches_the_skeleton_off_and_a_corpus_brings_it_back(lab):
+    app = lab("demo=en&a=SE-GCL&b=GraphCL")
+    app.selectbox(key="lab-demo").select("karate").run()
+    assert lab.shown == expected(
+        "training", replace(METHODS["SE-GCL"], views=("neighbours",)), replace(METHODS["GraphCL"], level="node")
+    )
+    assert any("this graph has no events" in caption.value for caption in app.caption)
+    app.selectbox(key="lab-demo").select("zh").run()
+    assert lab.shown[1][0] == METHODS["SE-GCL"].settings()
 
 
 def test_the_glossary_has_every_row_of_its_document_and_finds_either_language():
@@ -150,3 +192,24 @@ def test_the_glossary_has_every_row_of_its_document_and_finds_either_language():
     for words in ("OVER-smoothing", "过平滑"):
         assert [term.english for section in look_up(words).values() for term in section] == ["over-smoothing"]
     assert look_up("no such term") == {}
+
+
+@pytest.mark.parametrize(
+    ("words", "term"),
+    [
+        ("anchors", "anchor"),
+        ("oversmoothing", "over-smoothing"),
+        ("normalized", "normalised adjacency matrix (Ã)"),
+        ("neighbors", "edge"),
+        ("eta", "margin (η)"),
+        ("Theta", "upper bound (θ)"),
+        ("坍塌", "collapse"),
+        ("DFS codes", "DFS code"),
+        ("sigmoid", "sigmoid (σ)"),
+        ("entities", "entity"),
+        ("losses", "triplet loss"),
+        ("temprature", "temperature (τ)"),
+    ],
+)
+def test_the_glossary_finds_other_forms_of_a_word(words, term):
+    assert term in [each.english for section in look_up(words).values() for each in section]

@@ -106,11 +106,16 @@ def test_the_line_under_the_picture_is_true_of_the_points(seed, settings):
     texts = dict(zip("ABCDEF", result.anchors[-1].split(SIZE), strict=False))
     pairs = {f"{a} + {b}": torch.cdist(texts[a], texts[b]).square() for a in texts for b in texts if a < b}
     printed = float(line.split()[-1].rstrip("."))
-    if named := [distances for pair, distances in pairs.items() if pair in line]:
-        assert printed - 0.011 < max(map(torch.max, named)) <= printed <= eta / 10 + 0.02
+    centres = {f"{a} + {b}": (texts[a] - texts[b]).mean(dim=0).square().sum() for a in texts for b in texts if a < b}
+    if named := [distance for pair, distance in centres.items() if pair in line]:
+        assert printed - 0.011 < max(named) <= printed <= eta / 10 + 0.02
     else:
         assert printed == pytest.approx(float(min(map(torch.min, pairs.values()))), abs=0.006)
-    assert all(pair in line for pair, distances in pairs.items() if distances.max() < eta / 10)
+    assert all(pair in line for pair, distance in centres.items() if distance < eta / 10)
+
+
+def test_texts_that_overlap_under_shuffled_negatives_are_said_to_have_merged():
+    assert "texts have merged" in outcome(asked("false-negatives", 0), Config(eta=1))
 
 
 @each_seed

@@ -24,9 +24,12 @@ NOT_INTERFACE = (
     "segcl_core/estimator.py",
     "segcl_core/methods/gcn.py",
     "segcl_core/methods/method.py",
+    "segcl_core/methods/ordinary_graphs.py",
     "segcl_core/methods/recipes.py",
     "segcl_core/export/printing.py",
     "segcl_core/skeleton/graph_file.py",
+    "segcl_core/teaching/lab/cora.py",
+    "segcl_core/teaching/lab/embedder.py",
 )
 """Only the command line and the Python API show these files' texts."""
 
@@ -34,7 +37,7 @@ WORDED = ("pages/", "segcl_ui/", "segcl_core/maps/", "segcl_core/teaching/", "se
 """These folders word the pages, so a single word counts as a text."""
 
 NOT_TEXT = {"SE-GCL Studio", "Parquet", "Enter", "Escape", "Left", "Right", "English", "Meaning"}
-NOT_TEXT |= {"according to", "exchanged roles"}
+NOT_TEXT |= {"Cora", "according to", "exchanged roles"}
 """Names, keys, and the heads of the glossary's English columns."""
 
 NOT_TEXT_STARTS = (

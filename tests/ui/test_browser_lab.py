@@ -1,18 +1,20 @@
-"""The Lab and Glossary pages in Chromium."""
+"""The Lab and Glossary pages in Chromium, and what a class does on the pages beside them."""
 
 import re
 
+import networkx as nx
 from browsing import go_to, settled
 from playwright.sync_api import expect
 
 from segcl_core.methods.method import METHODS
-from segcl_core.teaching.experiment import EPOCHS, experiment
+from segcl_core.teaching.lab.data import demo_data
+from segcl_core.teaching.lab.experiment import FRAMES, experiment
 
 COLLAPSED = re.compile(r"^[123]\.\d$")  # an effective rank
 
 
 def test_two_methods_train_and_the_address_keeps_the_choices(page, server):
-    page.goto(f"{server}/lab?a=DGI&demo=zh")
+    page.goto(f"{server}/lab?a=DGI&b=SE-GCL&demo=zh")
     expect(page.locator(".point")).to_have_count(2 * 128)
     side = page.locator(".st-key-lab-side-a")
     side.get_by_role("radio", name="BGRL").click()  # while the first pair trains
@@ -23,13 +25,13 @@ def test_two_methods_train_and_the_address_keeps_the_choices(page, server):
     expect(page).to_have_url(address)
 
     def check():
-        expect(page.locator(".race")).to_have_attribute("data-epoch", str(EPOCHS))
+        expect(page.locator(".race")).to_have_attribute("data-frame", str(FRAMES))
         expect(page.locator("td.rank").first).to_have_text(COLLAPSED)
         expect(side.get_by_role("radio", checked=True)).to_have_count(0)
         expect(page).to_have_url(address)
 
     check()
-    rank = experiment(METHODS["SE-GCL"], "zh", 0).finished().snapshots[-1].measures["rank"]
+    rank = experiment(METHODS["SE-GCL"], demo_data("zh"), 0).finished().snapshots[-1].measures["rank"]
     assert abs(float(page.locator("td.rank").last.inner_text()) - rank) < 0.2
     page.reload()
     check()
@@ -42,7 +44,7 @@ def test_two_methods_train_and_the_address_keeps_the_choices(page, server):
 
 
 def test_the_views_of_ones_own_sentence(page, server):
-    page.goto(f"{server}/lab?show=views&a-share=0.8")
+    page.goto(f"{server}/lab?a=GraphCL&b=SE-GCL&show=views&a-share=0.8")
     expect(page.locator(".copy")).to_have_count(4)
     settled(page)
     page.get_by_role("textbox").fill("Halden Foods did not sell the <b>factory</b> *today*.")
@@ -58,3 +60,60 @@ def test_the_views_of_ones_own_sentence(page, server):
     expect(whole.locator(".node:has(.is-neighbours) .label")).to_have_text(["did not sell"])
     page.get_by_role("button", name="Draw again").click()
     page.wait_for_url(lambda url: "draw=1" in url)
+
+
+def test_the_lab_opens_on_a_success_and_back_leaves_the_views(page, server):
+    page.goto(f"{server}/lab")
+    expect(page.locator(".race")).to_have_attribute("data-frame", str(FRAMES))
+    expect(page.locator("td.probe")).to_have_text([re.compile(r"^(8[5-9]|9\d)%$")] * 2)
+    expect(page.locator(".plane").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".note")).to_have_text(["The graph is whole.", re.compile(r"Dropped: \d+ of 1,391 edges")])
+    page.get_by_role("radio", name="Views").click()
+    expect(page.locator(".copies .dot-graph")).to_have_count(4)
+    page.wait_for_url(lambda url: "show=views" in url)
+    settled(page)
+    page.go_back()
+    expect(page.locator(".race")).to_be_visible()
+
+
+def test_an_uploaded_graph_trains_and_its_names_stay_text(page, server):
+    page.goto(f"{server}/lab?demo=edges")
+    club = nx.relabel_nodes(nx.karate_club_graph(), lambda node: f"<b>{node}</b>")
+    files = {
+        "edges.csv": "".join(f"{a},{b}\n" for a, b in club.edges),
+        "nodes.csv": "id,label\n" + "".join(f"{node},<i>{side}</i>\n" for node, side in club.nodes(data="club")),
+    }
+    for number, (name, text) in enumerate(files.items()):
+        expect(page.locator("input[type=file]")).to_have_count(2)
+        page.locator("input[type=file]").nth(number).set_input_files(
+            {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        )
+        expect(page.locator(".point")).to_have_count(2 * 34)
+        expect(page.locator("td.probe")).to_have_count(2 * number)
+    expect(page.locator(".class")).to_have_text(["<i>Mr. Hi</i>", "<i>Officer</i>"])
+
+
+def test_the_question_on_false_negatives_lands_on_one(page, server):
+    page.goto(f"{server}/playground")
+    page.locator(".st-key-try-false-negatives button").first.click()
+    expect(page.locator(".zones")).to_contain_text(re.compile(r"false negatives: [1-9]"))
+
+
+def test_the_lesson_keeps_its_article_and_node_in_chinese_and_with_one_more_sentence(page, server):
+    page.goto(f"{server}/learn?step=2")
+    expect(page.get_by_text(re.compile(r"reads the first \d+ of the article’s \d+ sentences"))).to_be_visible()
+    settled(page)
+    page.locator(".node.context").last.click()
+    settled(page)
+    chosen = page.locator(".st-key-story").get_by_role("combobox")
+    word = re.compile(re.escape(page.locator(".node.context").last.locator(".label").text_content()))
+    expect(chosen).to_have_value(word)
+    page.get_by_role("radio", name="中文").click()
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("Learn")
+    settled(page)
+    expect(chosen).to_have_value(word)
+    nodes = page.locator(".stage .node").count()
+    page.locator(".st-key-learn-article-open label").click()
+    page.locator(".st-key-article-panel").get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".stage .node")).not_to_have_count(nodes)
+    expect(chosen).to_have_value(word)

@@ -31,9 +31,14 @@ _MOST_INPUTS = 300  # the leading axes; as wide as the paper preset's
 
 
 def trainer_of(
-    network: Network, inputs: Inputs, graphs: GraphStore, config: Config, labels: Tensor | None = None
+    network: Network,
+    inputs: Inputs,
+    graphs: GraphStore,
+    config: Config,
+    labels: Tensor | None = None,
+    most_inputs: int | None = _MOST_INPUTS,
 ) -> Trainer:
-    device, inputs = choose_device(config.device), inputs._replace(words=inputs.words[:, :_MOST_INPUTS].contiguous())
+    device, inputs = choose_device(config.device), inputs._replace(words=inputs.words[:, :most_inputs].contiguous())
     labels = (torch.arange(len(graphs)) % 4 if labels is None else labels)[graphs.nodes > 0]  # any take the same time
     with seeded(stream_seed(config.seed)):
         parts = TrainingBatches(graphs.usable(), config.batch_size, device)

@@ -117,6 +117,12 @@ SPEECH_VERBS = SAYING_VERBS | word_set(
 """What follows them may be someone's own words."""
 
 NEVER_PASSIVE = word_set("die arrive come go fall rise remain become stay appear disappear flee resign retire")
+PAST_ONLY = word_set(
+    "was were arose ate awoke became began bit blew bore broke came chose did drank drew drove fell flew forbade "
+    "forgave forgot froze gave grew hid knew overcame overtook overthrew ran rang rode rose sang sank saw shook shrank "
+    "spoke sprang stole swam swore threw took tore underwent undertook went withdrew woke wore wrote"
+)
+"""Past tenses that are no participles, and so never follow an auxiliary."""
 COPULAS = word_set("be become seem remain")
 ALWAYS_TRANSITIVE = word_set(
     "kill injure wound hurt arrest detain jail charge convict sentence acquit indict accuse fine sue sack ban rescue "

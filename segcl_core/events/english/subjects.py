@@ -98,6 +98,8 @@ def _has_own_tense(tree: EnglishTree, verb: Token, first: Clause) -> bool:
         return False
     if tree.child(verb, *lexicon.AUXILIARIES):
         return True
+    if first.verb.tag == "VBN" and verb.text.lower() in lexicon.PAST_ONLY:
+        return True  # was founded and grew
     if tree.child(first.verb, "auxpass") and (tree.child(verb, "dobj") or verb.lemma in lexicon.NEVER_PASSIVE):
         return True  # was hired and sold ships
     return verb.tag != first.verb.tag and (verb.tag, first.verb.tag) not in _SAME_FORM

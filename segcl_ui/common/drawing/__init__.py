@@ -13,7 +13,7 @@ from segcl_core.translation import _, pgettext
 
 _SHARED = (
     *((article_view.__name__, name) for name in ("dom.js", "quote.js", "quote.css")),
-    *((__name__, name) for name in ("shapes.js", "player.js")),
+    *((__name__, name) for name in ("shapes.js", "player.js", "dots.js")),
 )
 _COLOURS = KINDS | ROLES | LOSSES | CONTRAST
 

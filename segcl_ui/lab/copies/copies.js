@@ -11,38 +11,51 @@ function drawLink(edge, nodes, isKept) {
 }
 
 // `rings` maps each kind of ring to its nodes. A node's second ring lies outside its first.
-function drawCopy(data, copy, title, rings, choose) {
+function drawSentence(data, { dropped }, title, rings, choose) {
   const svg = canvasFor(data.nodes, 8, title);
-  svg.append(...data.edges.map((edge, i) => drawLink(edge, data.nodes, copy.edges[i])));
+  svg.append(...data.edges.map((edge, i) => drawLink(edge, data.nodes, !dropped.edges.includes(i))));
   data.nodes.forEach((node, i) => {
-    const shape = drawNode(node, !copy.nodes[i] && "dropped");
+    const shape = drawNode(node, dropped.nodes.includes(i) && "dropped");
     Object.keys(rings).filter((kind) => rings[kind].includes(i)).forEach((kind, n) => {
       const gap = 2.5 + 2.5 * n;
       shape.append(rectangle(-node.width / 2 - gap, -BOX_HEIGHT / 2 - gap, node.width + 2 * gap, BOX_HEIGHT + 2 * gap, `stroked ring is-${kind} ${RING_COLOURS[kind]}`, 6));
     });
     svg.append(clickable(shape, () => choose(i)));
   });
-  const cells = copy.inputs.map((isKept) => make("i", { className: isKept ? "" : "masked" }));
-  const strip = make("span", { className: "row aside right", title: data.texts.inputs }, data.texts.features, span("inputs", ...cells));
-  const inputs = copy.inputs.every(Boolean) ? "" : strip;
-  return div("copy", div("row", make("b", {}, title), span(copy.isLoss ? "lost" : "aside", copy.note), inputs), svg);
+  return div("scrolled", svg);
+}
+
+function drawGraph(data, copy, title, rings) {
+  const graph = makeDotGraph(data, title);
+  graph.show(copy, Object.entries(rings).map(([kind, nodes]) => [RING_COLOURS[kind], nodes]).reverse());
+  return graph.svg;
+}
+
+function drawCopy(data, copy, title, rings, choose) {
+  const picture = (data.places ? drawGraph : drawSentence)(data, copy, title, rings, choose);
+  const cells = () => Array.from({ length: copy.inputs }, (_, i) => make("i", { className: copy.dropped.inputs.includes(i) ? "masked" : "" }));
+  const hasStrip = copy.dropped.inputs.length && !data.places;
+  const strip = hasStrip ? make("span", { className: "row aside right", title: data.texts.inputs }, data.texts.features, span("inputs", ...cells())) : "";
+  const heading = div("row", make("b", {}, title), span("lost", copy.lost));
+  return div("copy", heading, picture, div("row", span("aside", copy.note), strip));
 }
 
 function drawSide(data, side, chosen, choose) {
   const [first, second] = side.copies;
-  const anchors = side.ofTexts ? data.nodes.map((_, i) => i).filter((i) => first.nodes[i]) : first.nodes[chosen] ? [chosen] : [];
+  const anchors = (side.ofTexts ? data.nodes.map((_, i) => i) : [chosen]).filter((i) => !first.dropped.nodes.includes(i));
   const heard = side.ofTexts ? [] : side.heard[chosen].filter((i) => i !== chosen);
   const positives = Object.fromEntries(Object.entries(side.positives).map(([kind, ofNodes]) => [kind, anchors.length ? ofNodes[chosen] : []]));
   const rings = Object.entries({ anchor: anchors, heard, ...positives }).filter(([, nodes]) => nodes.length);
   const legend = rings.map(([kind]) => span("key", make("i", { className: RING_COLOURS[kind] }), data.legend[kind]));
-  const isDamaged = side.copies.some((copy) => [...copy.nodes, ...copy.edges].includes(false));
+  const isDamaged = side.copies.some(({ dropped }) => dropped.nodes.length || dropped.edges.length);
   if (isDamaged) legend.push(span("key", make("i", { className: "negative dashed" }), data.texts.dropped));
   const hasPair = Object.values(positives).some((nodes) => nodes.length);
   return div(
-    "side",
+    classes("side", data.places && "of-graph"),
+    make("b", { className: "name" }, side.name),
     drawCopy(data, first, data.texts.first, { anchor: anchors, heard }, choose),
     drawCopy(data, second, data.texts.second, positives, choose),
-    div("row aside", ...legend, span("right", side.ofTexts ? "" : hasPair ? data.texts.click : data.texts.noPair)),
+    div("row aside keys", ...legend, span("right", side.ofTexts ? "" : hasPair ? data.texts.hint : data.texts.noPair)),
   );
 }
 
@@ -57,6 +70,6 @@ export default function ({ data, parentElement }) {
     root.querySelectorAll(".copy").forEach((copy) => linkByArrowKeys([...copy.querySelectorAll(".node")]));
     shapes()[focused]?.focus();
   }
-  choose(root.sentence === sentence ? root.chosen : data.first);
+  choose(sentence && root.sentence === sentence ? root.chosen : data.first);
   root.sentence = sentence;
 }

@@ -1,18 +1,18 @@
-"""Two methods in training. The picture asks for each next epoch, so training stops when nobody is watching."""
+"""Two methods in training. The picture asks for each next frame, so training stops when nobody is watching."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
-from segcl_core.corpus.samples import demo_corpus
-from segcl_core.export.palette import CLASSES
 from segcl_core.methods.method import Method
-from segcl_core.parsing.languages import Language
-from segcl_core.teaching.demo_graphs import demo_graphs
-from segcl_core.teaching.experiment import BATCHES, EPOCHS, WIDTH, Experiment, experiment
+from segcl_core.teaching.lab.data import LabData
+from segcl_core.teaching.lab.experiment import FRAMES, STEPS, WIDTH, Experiment, epochs_in_a_frame, experiment
+from segcl_core.teaching.lab.layout import layout_of
 from segcl_core.translation import _, pgettext
 from segcl_ui.common.drawing import show_drawing
+from segcl_ui.lab.controls import method_titles
+from segcl_ui.lab.dots import damage, dots
 from segcl_ui.lab.texts import MEASURES
 
 _SCALES = {  # the lowest and the highest value of a small curve, the decimals, and the unit
@@ -25,23 +25,25 @@ _SCALES = {  # the lowest and the highest value of a small curve, the decimals, 
 
 
 @st.fragment
-def show_race(methods: Sequence[Method], language: Language, seed: int) -> None:
-    experiments = [experiment(method, language, seed) for method in methods]
-    documents = demo_corpus(language).documents
+def show_race(methods: Sequence[Method], data: LabData, seed: int) -> None:
+    experiments = [experiment(method, data, seed) for method in methods]
 
     def advance() -> None:
         for each in experiments:
             each.advance()
 
-    data = {
-        "id": repr((methods, language, seed)),
-        "epochs": EPOCHS,
-        "batches": BATCHES,
+    measures = {name: each for name, each in MEASURES.items() if data.task or name != "probe"}
+    race = {
+        "id": repr((methods, id(data), seed)),
+        "frames": FRAMES,
+        "steps": STEPS,
+        "epochsInFrame": epochs_in_a_frame(data),
         "sides": [*map(_frames, experiments)],
-        "classes": [*zip(sorted({document.label for document in documents}), CLASSES, strict=False)],
-        "labels": demo_graphs(language).task.labels.tolist(),
-        "titles": [f"{document.label}: {document.text[:70]}…" for document in documents],
-        "measures": [(name, _(each.name), _(each.meaning), *_SCALES[name]) for name, each in MEASURES.items()],
+        "names": method_titles(methods, data.has_events),
+        "copies": [] if data.has_events else [_copies(method, data, seed) for method in methods],
+        "measures": [
+            (name, _(each.name), _(each.meaning), *_SCALES[name]) for name, each in reversed(measures.items())
+        ],
         "texts": {
             "play": pgettext("player", "Play"),
             "pause": pgettext("player", "Pause"),
@@ -50,10 +52,16 @@ def show_race(methods: Sequence[Method], language: Language, seed: int) -> None:
             "loss": _("Loss"),
             "before": _("Epoch 0"),
             "now": _("Now"),
-            "points": _("The texts’ embeddings in the plane"),
+            "points": _("Embeddings"),
+            "graph": _("A view of the graph"),
         },
     }
-    show_drawing(__name__, data, on_more_change=advance)
+    show_drawing(__name__, dots(data) | race, on_more_change=advance)
+
+
+def _copies(method: Method, data: LabData, seed: int) -> list[dict[str, Any]]:
+    """Two draws of the damage, which take turns in the picture."""
+    return [*map(damage, layout_of(data).copies(method, seed))]
 
 
 def _frames(trained: Experiment) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 const FRAME_TIME = 280; // milliseconds; race.css moves the points for as long
-const RETRY_TIME = 4000; // a request for an epoch is lost if the page reruns at that moment
-const RADIUS = 130; // pixels for a length of 1
+const RETRY_TIME = 4000; // a request for a frame is lost if the page reruns at that moment
+const RADIUS = DOTS_RADIUS;
 
 const fixed = (value, decimals) => (+value.toFixed(decimals) || 0).toFixed(decimals).replace("-", "−");
 
@@ -15,21 +15,15 @@ function makeCurve(width, height, count) {
   return { svg, draw };
 }
 
-function makeSide(data) {
-  const points = data.labels.map((label, i) => {
-    const point = dot(0, 0, 3.2, "point", tip(data.titles[i]));
-    point.style.fill = data.classes[label][1];
-    return point;
-  });
-  const box = `${-RADIUS} ${-RADIUS} ${2 * RADIUS} ${2 * RADIUS}`;
-  const plane = makeSvg("svg", { class: "plane", viewBox: box, role: "img", "aria-label": data.texts.points });
+function makeSide(data, number) {
+  const [points, plane] = [colouredDots(data, "point"), dotsCanvas("plane", data.texts.points)];
   plane.append(dot(0, 0, RADIUS - 1, "ground"), segment(-RADIUS, 0, RADIUS, 0, "axis"), segment(0, -RADIUS, 0, RADIUS, "axis"));
   plane.append(svgText(RADIUS - 6, 10, "small end", "1"), svgText(6 - RADIUS, 10, "small", "−1"), ...points);
 
-  const loss = { curve: makeCurve(300, 56, data.epochs * data.batches), now: make("b", { className: "loss" }), top: svgText(296, 10, "small end haloed") };
+  const loss = { curve: makeCurve(300, 56, data.frames * data.steps), now: make("b", { className: "loss" }), top: svgText(296, 10, "small end haloed") };
   loss.curve.svg.append(loss.top, svgText(4, 46, "small", "0"));
   const rows = data.measures.map(([key, name, title, low, high, decimals, unit]) => {
-    const [curve, before, now] = [makeCurve(70, 22, data.epochs + 1), make("td", { className: "aside" }), make("td", { className: key })];
+    const [curve, before, now] = [makeCurve(70, 18, data.frames + 1), make("td", { className: "aside" }), make("td", { className: key })];
     const element = make("tr", { title }, make("th", {}, name), make("td", {}, curve.svg), before, now);
     function show(frames) {
       curve.draw(frames.map((frame) => frame[key]), low, high);
@@ -39,42 +33,50 @@ function makeSide(data) {
   });
   const heads = make("tr", { className: "aside" }, ...["", "", data.texts.before, data.texts.now].map((text) => make("td", {}, text)));
   const table = make("table", {}, heads, ...rows.map((row) => row.element));
-  const element = div("side", plane, div("numbers", div("row", span("", data.texts.loss), span("right", loss.now)), loss.curve.svg, table));
+  const [copies, note] = [data.copies[number], div("aside note")];
+  const graph = copies && makeDotGraph(data, data.texts.graph);
+  const figure = (svg, ...caption) => make("figure", {}, svg, make("figcaption", { className: "aside" }, ...caption));
+  const numbers = div("numbers", div("curve", note, div("row", span("", data.texts.loss), span("right", loss.now)), loss.curve.svg), table);
+  const figures = [...(graph ? [figure(graph.svg, data.texts.graph)] : []), figure(plane, data.texts.points)];
+  const element = div(classes("side", graph && "with-graph"), make("b", { className: "name" }, data.names[number]), ...figures, numbers);
 
-  function show(all, epoch) {
-    const frames = all.slice(0, epoch + 1);
+  function show(all, frame) {
+    const frames = all.slice(0, frame + 1);
+    if (graph) {
+      graph.show(copies[frame % 2]);
+      note.textContent = copies[frame % 2].note;
+    }
     frames.at(-1).points.forEach(([x, y], i) => (points[i].style.transform = `translate(${x * RADIUS}px,${-y * RADIUS}px)`));
     const highest = 1.3 * Math.max(0.01, ...all.flatMap((frame) => frame.losses));
     const last = frames.at(-1).losses;
     loss.curve.draw(frames.flatMap((frame) => frame.losses), 0, highest);
-    loss.top.textContent = epoch ? highest.toPrecision(2) : "";
-    loss.now.textContent = epoch ? fixed(last.reduce((a, b) => a + b) / last.length, 3) : "–";
+    loss.top.textContent = frame ? highest.toPrecision(2) : "";
+    loss.now.textContent = frame ? fixed(last.reduce((a, b) => a + b) / last.length, 3) : "–";
     rows.forEach((row) => row.show(frames));
   }
   return { element, show };
 }
 
-// Plays the epochs that have arrived, and waits for the others.
+// Plays the frames that have arrived, and waits for the others.
 function makeRace(root, data) {
-  const sides = data.sides.map(() => makeSide(data));
-  const state = { epoch: 0, isPlaying: true, frames: data.sides };
+  const sides = data.sides.map((_, i) => makeSide(data, i));
+  const state = { frame: 0, isPlaying: true, frames: data.sides };
   const arrived = () => Math.min(...state.frames.map((frames) => frames.length)) - 1;
-  const play = make("button", { className: "primary", onclick: () => go(state.epoch === data.epochs ? 0 : state.epoch, !state.isPlaying) });
+  const play = make("button", { className: "primary", onclick: () => go(state.frame === data.frames ? 0 : state.frame, !state.isPlaying) });
   const title = data.texts.slider;
-  const slider = make("input", { type: "range", min: 0, max: data.epochs, title, ariaLabel: title, oninput: () => go(+slider.value, false) });
+  const slider = make("input", { type: "range", min: 0, max: data.frames, title, ariaLabel: title, oninput: () => go(+slider.value, false) });
   const counter = span("counter");
-  const legend = data.classes.map(([name, colour]) => span("class", make("i", { style: `background: ${colour}` }), name));
-  root.replaceChildren(div("sides", ...sides.map((side) => side.element)), div("row", span("player", play, slider, counter), div("row legend", ...legend)));
+  root.replaceChildren(div("sides", ...sides.map((side) => side.element)), div("row", span("player", play, slider, counter), div("row legend", ...classLegend(data))));
 
-  function go(epoch, isPlaying) {
-    state.epoch = Math.min(epoch, arrived());
-    state.isPlaying = isPlaying && state.epoch < data.epochs;
+  function go(frame, isPlaying) {
+    state.frame = Math.min(frame, arrived());
+    state.isPlaying = isPlaying && state.frame < data.frames;
     play.textContent = state.isPlaying ? data.texts.pause : data.texts.play;
-    counter.textContent = data.texts.epoch.replace("{epoch}", state.epoch).replace("{epochs}", data.epochs);
-    slider.value = root.dataset.epoch = state.epoch;
-    sides.forEach((side, i) => side.show(state.frames[i], state.epoch));
+    counter.textContent = data.texts.epoch.replace("{epoch}", state.frame * data.epochsInFrame).replace("{epochs}", data.frames * data.epochsInFrame);
+    slider.value = root.dataset.frame = state.frame;
+    sides.forEach((side, i) => side.show(state.frames[i], state.frame));
     clearTimeout(root.timer);
-    if (state.isPlaying) root.timer = setTimeout(() => root.isConnected && go(state.epoch + 1, true), FRAME_TIME);
+    if (state.isPlaying) root.timer = setTimeout(() => root.isConnected && go(state.frame + 1, true), FRAME_TIME);
   }
   go(0, true);
   return Object.assign(state, { arrived });
@@ -88,7 +90,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   function askForMore() {
     clearTimeout(root.retry);
-    if (!root.isConnected || root.race.arrived() === data.epochs) return;
+    if (!root.isConnected || root.race.arrived() === data.frames) return;
     setTriggerValue("more", Date.now());
     root.retry = setTimeout(askForMore, RETRY_TIME);
   }

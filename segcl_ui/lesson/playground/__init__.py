@@ -51,7 +51,9 @@ def outcome(descent: Descent, config: Config) -> str:
     """How this descent ends."""
     if merged := descent.merged(config.eta):
         pairs = ", ".join(f"{ascii_uppercase[a]} + {ascii_uppercase[b]}" for a, b in merged)
-        message = _("At the end, texts have merged: {pairs}. No squared distance within a pair exceeds {distance:.2f}.")
+        message = _(
+            "At the end, texts have merged: {pairs}. The squared distance of their centres is at most {distance:.2f}."
+        )
         return message.format(pairs=pairs, distance=max(merged.values()) + 0.005)  # rounds up
     nearest = min(float(distances.min()) for distances in descent.between_texts().values())
     message = _("At the end, the smallest squared distance between nodes of two texts is {distance:.2f}.")

@@ -5,7 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from segcl_core.teaching.playground import DEFAULTS, SIZE, STEPS, TEXTS
+from segcl_core.config import Config
+from segcl_core.teaching.playground import DEFAULTS, SIZE, STEPS, TEXTS, Descent, descend
 from segcl_core.translation import _
 from segcl_ui.common.address import Address
 from segcl_ui.common.controls import slider
@@ -41,6 +42,11 @@ def settings_choice(address: Address) -> dict[str, Any]:
     return {name: st.session_state[key_of(name)] for name in _SETTINGS}
 
 
+def descent_of(chosen: dict[str, Any]) -> tuple[Descent, Config]:
+    config = Config.from_preset(seed=chosen["seed"], **{name: chosen[name] for name in DEFAULTS})
+    return descend(config, chosen["texts"], chosen["shuffled"]), config
+
+
 def view_choice(address: Address, texts: int) -> dict[str, Any]:
     """What the picture shows. The picture has the controls for these."""
     keys = {
@@ -54,7 +60,9 @@ def view_choice(address: Address, texts: int) -> dict[str, Any]:
 
 def show_questions() -> None:
     def set_up(settings: dict[str, Any]) -> None:
-        for name, value in (_SETTINGS | settings | {"frame": STEPS}).items():
+        chosen = _SETTINGS | settings
+        view = {"anchor": SIZE - 1, "frame": descent_of(chosen)[0].last_false_negative(SIZE - 1) or STEPS}
+        for name, value in (chosen | view).items():
             st.session_state[key_of(name)] = value
         st.session_state[key_of("tries")] = (
             st.session_state.get(key_of("tries"), 0) + 1
@@ -64,7 +72,7 @@ def show_questions() -> None:
         with st.container(horizontal=True, wrap=False):
             st.button(
                 _("Try it"),
-                help=_("Sets the controls for this question, and goes to the last step."),
+                help=_("Sets the controls for this question, and goes to a step that shows the answer."),
                 key=f"try-{name}",
                 on_click=set_up,
                 args=[question.settings],

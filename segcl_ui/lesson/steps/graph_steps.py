@@ -37,7 +37,10 @@ def events(lesson: Lesson) -> Slide:
             (_("In sentences"), listed([str(sentence + 1) for sentence in node.sentences])),
             (_("In event blocks"), f"{len(own)} / {len(blocks)}"),
             (_("Its place in them"), listed([f"{slot} × {filled.count(slot)}" for slot in slots if slot in filled])),
-            (_("Names of the rules"), listed(list(dict.fromkeys(block.rule for block, _nodes in own)), 3)),
+            (
+                _("Names of the rules"),
+                listed(list(dict.fromkeys(_(block.rule.replace("_", " ")) for block, _nodes in own)), 3),
+            ),
         ],
         figure={
             "kind": "events",
@@ -60,11 +63,13 @@ def graph(lesson: Lesson) -> Slide:
         _(
             "Each element of a block is a node. All mentions of one entity share a node, which connects the events. "
             "Edges join the elements of a block, the entities of a sentence, and elements whose word vectors "
-            "have a cosine above {y:g}. This is the **intra-relation graph**. **Switch to Matrix** to see A."
+            "have a cosine above the threshold y = {y:g}. This is the **intra-relation graph**. "
+            "**Switch to Matrix** to see A."
         ).format(y=config.y),
         [r"D_{ii} = \sum_j A_{ij}"],
         [
             ("i, j", _("nodes; i is the selected one")),
+            ("y", _("the least cosine at which two elements count as similar")),
             ("A", _("the adjacency matrix: Aᵢⱼ is 1 if an edge joins i and j, and 0 if not")),
             ("D", _("the degree matrix: Dᵢᵢ counts the neighbours of i")),
         ],

@@ -18,6 +18,7 @@ from segcl_core.translation import _, current_language, joined, pgettext
 from segcl_ui.lesson.steps.slide import Slide
 
 LABELLINGS = ("names", "kinds")
+_LOW = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")  # for the numbers of vertices
 
 
 def gspan(lesson: Lesson) -> Slide:
@@ -111,7 +112,7 @@ def _frames(lesson: Lesson, search: Search, advice: str, remark: str) -> list[di
     last = {"name": _("The skeleton"), "outcome": "skeleton", "story": end}
     return [
         first | {"depth": 0, "highlight": _highlight(frequent)},
-        *(_frame(lesson, candidate) for candidate in search.candidates),
+        *(_frame(lesson, candidate, number) for number, candidate in enumerate(search.candidates, start=1)),
         last | {"depth": 0, "highlight": {"solid": True}},
         _script_frame(lesson),
     ]
@@ -142,7 +143,7 @@ def _script_frame(lesson: Lesson) -> dict[str, Any]:
     return frame | {"story": f"{story} {told}", "steps": steps, "highlight": {"nodes": nodes, "pairs": []}}
 
 
-def _frame(lesson: Lesson, candidate: Candidate) -> dict[str, Any]:
+def _frame(lesson: Lesson, candidate: Candidate, number: int) -> dict[str, Any]:
     code, config = candidate.code, lesson.run.manifest.config
     is_largest = len(code) == config.max_edges
     verdict, why = {
@@ -154,9 +155,9 @@ def _frame(lesson: Lesson, candidate: Candidate) -> dict[str, Any]:
         "duplicate": (_("Support {support} ≥ {needed}, but pruned."), _("A smaller DFS code gives the same pattern.")),
     }[candidate.outcome]
     kinds = [lesson.inspection.graph.nodes[node].kind for node in next(iter(candidate.places.values()))[0]]
-    source, target = (label.removeprefix(VERB) for label in (code[-1].source_label, code[-1].target_label))
+    i, j, source, edge, target = (str(part).removeprefix(VERB) for part in code[-1])
     return {
-        "name": f"{'+ ' * (len(code) > 1)}{source} – {target}",
+        "name": f"{number}. {'+ ' * (len(code) > 1)}{source}{i.translate(_LOW)} – {target}{j.translate(_LOW)} ({edge})",
         "outcome": candidate.outcome,
         "depth": len(code) - 1,
         "shape": pattern_shape(code, kinds),

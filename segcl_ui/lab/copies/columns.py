@@ -5,7 +5,7 @@ from typing import Any
 
 from segcl_core.export.article_view.network import label_width
 from segcl_core.graph.structure import Graph
-from segcl_core.teaching.sentence import Sentence
+from segcl_core.teaching.lab.sentence import Sentence
 
 _GAP, _ROW = 52, 33  # pixels
 _SUBJECTS, _PREDICATES, _OBJECTS = 0, 1, 2

@@ -1,0 +1,1 @@
+"""The lab: its graphs, its trainings, and what it shows of them."""
