@@ -62,20 +62,20 @@ def mark_info_nce(function: Function) -> str:
     def wrong(mistake: str, first: Tensor, second: Tensor, tau: float) -> Tensor:
         def loss(a: Tensor, b: Tensor) -> Tensor:
             between, within = ((a @ keys.T / tau).exp() for keys in (b, a))
-            own_view = 0 if mistake == "one view" else within.sum(dim=1) - (mistake != "itself") * within.diag()
+            own_view = 0 if mistake == "one-view" else within.sum(dim=1) - (mistake != "itself") * within.diag()
             return -(
-                between.diag() / (between.sum(dim=1) - (mistake == "no positive") * between.diag() + own_view)
+                between.diag() / (between.sum(dim=1) - (mistake == "no-positive") * between.diag() + own_view)
             ).log()
 
         a, b = (first, second) if mistake == "dot" else (normalize(first), normalize(second))
-        return (loss(a, b) + (loss(a, b) if mistake == "one way" else loss(b, a))).mean() / 2
+        return (loss(a, b) + (loss(a, b) if mistake == "one-way" else loss(b, a))).mean() / 2
 
     mistakes: dict[str, Function] = {
         _("These are dot products. Scale each row to length 1 first, to get cosines."): partial(wrong, "dot"),
         _("A node is counted as its own negative. Leave out the diagonal within a view."): partial(wrong, "itself"),
-        _("The negatives also include the other nodes of the anchor’s own view."): partial(wrong, "one view"),
-        _("The positive belongs in the denominator too."): partial(wrong, "no positive"),
-        _("Take the loss in both directions, and average the two."): partial(wrong, "one way"),
+        _("The negatives also include the other nodes of the anchor’s own view."): partial(wrong, "one-view"),
+        _("The positive belongs in the denominator too."): partial(wrong, "no-positive"),
+        _("Take the loss in both directions, and average the two."): partial(wrong, "one-way"),
         _("Divide the cosines by τ. Do not multiply them."): lambda a, b, tau: engine(a, b, 1 / tau),
         _("The temperature τ is not used."): lambda a, b, tau: engine(a, b, 1),
     }
