@@ -3,11 +3,10 @@ BIN := .venv/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 ACCURATE := $(BIN)/segcl models --language en --parser accurate
 
-.PHONY: run test test-all test-lowest test-3.13 lint catalogue demo stored-run models
+.PHONY: run test test-all test-lowest test-3.13 gpu-check lint catalogue demo stored-run models
 
-run: models
-	-$(ACCURATE)
-	$(BIN)/segcl app
+run: .venv/installed
+	$(BIN)/segcl app --fetch-models
 
 test: .venv/dev-installed models
 	$(PYTEST) -m "not slow"
@@ -24,6 +23,10 @@ test-lowest test-3.13: .venv/dev-installed models
 	$(BIN)/uv venv --clear --seed $(UV_VENV) .venv/$@
 	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[accurate,cluster,contextual,dev,fasttext,hub,ltp]"
 	.venv/$@/bin/pytest
+
+# It installs nothing, and needs only torch, PyG and NumPy.
+gpu-check:
+	$(or $(wildcard $(BIN)/python),$(PYTHON)) -m benchmarks.gpu
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check

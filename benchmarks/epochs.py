@@ -1,4 +1,4 @@
-"""Compare the time of a training epoch with other graph networks, and a GPU with two CPU cores.
+"""Compare the time of a training epoch with other graph networks, on the GPU if there is one.
 
 python -m benchmarks.epochs prepare CORPUS FILE    (where the parser is installed)
 python -m benchmarks.epochs run FILE               (needs only torch, PyG and NumPy)
@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-import numpy as np
 import torch
 
 from benchmarks.measuring import HEADER, Figure
@@ -22,12 +20,12 @@ from segcl_core.evaluation.rivals.gmi import GMI
 from segcl_core.evaluation.rivals.on_graphs import Network, trainer_of
 from segcl_core.evaluation.timing import epoch_seconds
 from segcl_core.features.batches import GraphStore
+from segcl_core.features.graph_files import read_graphs, save_graphs
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.learning.presets import build_encoder
 from segcl_core.learning.training import Trainer
-from segcl_core.support.devices import available_devices, describe_device
+from segcl_core.support.devices import choose_device, describe_device
 
-_PRESETS = ("paper", "default")
 _PEERS: dict[str, Network] = {"DGI": DGI, "GAT": SupervisedGAT, "GMI": GMI}
 
 
@@ -42,46 +40,24 @@ def prepare(corpus: Path, file: Path) -> None:
     from segcl_core.support.progress_bars import ProgressBars
 
     read = read_corpus(corpus)
-    arrays: dict[str, Any] = {}
-    for preset in _PRESETS:
-        prepared = preparation.prepare(read.texts, read.training_rows(), Config.from_preset(preset), ProgressBars())
-        store = prepared.training.usable()
-        parts = {**store.columns, "starts": store.starts, "sizes": store.sizes, **prepared.inputs._asdict()}
-        arrays |= {f"{preset} {name}": np.asarray(part) for name, part in parts.items()}
-    np.savez(file, allow_pickle=False, **arrays)
+    prepared = preparation.prepare(read.texts, read.training_rows(), Config.from_preset("paper"), ProgressBars())
+    save_graphs(file, prepared.inputs.words, prepared.training.usable())
 
 
 def run(file: Path) -> Iterator[Figure]:
     torch.set_num_threads(2)
-    best, stored = available_devices()[0], np.load(file)
-    prepared = {}
-    for preset in _PRESETS:
-        arrays = {name.split()[1]: stored[name] for name in stored if name.split()[0] == preset}
-        *inputs, starts, sizes = (torch.from_numpy(arrays.pop(name)) for name in (*Inputs._fields, "starts", "sizes"))
-        prepared[preset] = (Inputs(*inputs), GraphStore(arrays, starts, sizes))
+    (words, graphs), config, device = read_graphs(file), Config.from_preset("paper"), choose_device("auto")
+    inputs = Inputs.of_words(words)
 
-    def seconds(preset: str, works: list[tuple[Network | None, str]]) -> list[float]:
-        """The median epoch time of each network on its device. The networks take turns."""
-        inputs, graphs = prepared[preset]
+    def trainer(kind: Network | None, some: GraphStore) -> Trainer:
+        if kind:
+            return trainer_of(kind, inputs, some, config)
+        return Trainer.of(build_encoder(inputs, config).to(device), some)
 
-        def trainer(kind: Network | None, device: str, some: GraphStore) -> Trainer:
-            config = Config.from_preset(preset, device=device)
-            return (
-                trainer_of(kind, inputs, some, config)
-                if kind
-                else Trainer.of(build_encoder(inputs, config).to(device), some)
-            )
-
-        rounds = [[epoch_seconds(partial(trainer, *work), graphs) for work in works] for _ in range(5)]
-        return [median(times) for times in zip(*rounds, strict=True)]
-
-    where = describe_device(torch.device(best))
-    ours, *theirs = seconds("paper", [(kind, best) for kind in (None, *_PEERS.values())])
+    rounds = [[epoch_seconds(partial(trainer, kind), graphs) for kind in (None, *_PEERS.values())] for _ in range(5)]
+    ours, *theirs = map(median, zip(*rounds, strict=True))
     for name, peer in zip(_PEERS, theirs, strict=True):
-        yield Figure(f"Epoch of the `paper` preset on the {where}", ours, name, peer, 1)
-    for preset in _PRESETS if best != "cpu" else ():
-        gpu, cpu = seconds(preset, [(None, best), (None, "cpu")])
-        yield Figure(f"Epoch of the `{preset}` preset on the {where}", gpu, "two CPU cores", cpu)
+        yield Figure(f"Epoch of the `paper` preset on the {describe_device(device)}", ours, name, peer, 1)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,10 @@ def app(options: Namespace, progress: Progress) -> None:
         command += ["--server.address", options.address]
         if options.address not in ("127.0.0.1", "localhost", "::1") and not is_classroom():
             say("Whoever can reach this address sees all runs and can stop all jobs. For a class, add --classroom.")
+    if options.fetch_models:
+        from segcl_core.parsing.fetcher import FETCHER
+
+        FETCHER.start()
     sys.argv = command
     runpy.run_module("streamlit", run_name="__main__")
 

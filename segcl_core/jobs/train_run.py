@@ -53,7 +53,7 @@ def train_run(
         model, shown = Model.untrained(prepared), sample_rows(len(corpus.documents), MOST_TEXTS)
         _save_embeddings(scratch / "untrained.npy", model, prepared)
         name = scope(["learning"], [prepared.folder.name, model.config])[:32]
-        checkpoint = checkpoints and checkpoints / f"{name}.safetensors"
+        checkpoint = checkpoints and checkpoints / f"{name}.npz"
         state = model.learn(prepared.training, progress, watcher, prepared.graphs.at(shown.tolist()), checkpoint)
         _save_embeddings(scratch / "embeddings.npy", model, prepared)
         frames = blended(state.frames, model.encoder, prepared.graphs.nodes[shown], np.isin(shown, rows))

@@ -6,13 +6,13 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.languages import Language
@@ -36,6 +36,9 @@ MODEL_TITLES: dict[Model, str] = {
     "accurate": N_("the accurate English parser model"),
     "vectors": N_("the English word vectors"),
 }
+MODEL_MEGABYTES: dict[Model, int] = {"en": 30, "vectors": 310, "zh": 70, "accurate": 450}
+"""The size of each download, in the order in which a new user needs them."""
+
 MODEL_VERSION = "3.8.0"
 _USUAL_CHECKSUMS = {"en": "1afbcc73", "zh": "bf33dd45"}
 _TIMEOUT = 1200  # seconds for one download
@@ -65,9 +68,23 @@ def ensure_model(model: Model, progress: Progress = silent) -> Path:
         return found
     target = _cached(model)
     target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"), tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        if not target.is_dir():  # another process may have fetched it while this one waited
-            _download(model, Path(scratch), progress).rename(target)
+    lock, scratch, started = FileLock(f"{target}.lock"), Path(f"{target}.part"), time.monotonic()
+
+    def report() -> None:
+        progress(N_("Fetching {phrase}").format(phrase=MODEL_TITLES[model]), int(time.monotonic() - started), 0)
+
+    while not lock.is_locked:  # another thread or process may be fetching it
+        with suppress(Timeout):
+            lock.acquire(timeout=0.25)
+        report()
+    try:
+        if not target.is_dir():
+            shutil.rmtree(scratch, ignore_errors=True)  # of a program that was killed
+            scratch.mkdir(exist_ok=True)
+            _download(model, scratch, report).rename(target)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        lock.release()
     return target
 
 
@@ -96,11 +113,10 @@ def current_spacy(model: Model) -> str:
     return describe_spacy(model, find_model(model))
 
 
-def _download(model: Model, scratch: Path, progress: Progress) -> Path:
+def _download(model: Model, scratch: Path, report: Callable[[], None]) -> Path:
     name, reasons = MODEL_NAMES[model], []
-    stage = N_("Fetching {phrase}").format(phrase=MODEL_TITLES[model])
     for source, command, environment in _sources(name, scratch):
-        reason = _run(command, environment, scratch / "log.txt", lambda seconds: progress(stage, seconds, 0))
+        reason = _run(command, environment, scratch / "log.txt", report)
         if not reason and (found := _model_below(scratch / source)):
             return found
         reasons.append(f"{source}: " + (reason or N_("no message")))
@@ -126,7 +142,7 @@ def _sources(name: str, scratch: Path) -> Iterator[tuple[str, list[str], dict[st
     yield "spacy", [sys.executable, "-m", "spacy", "download", *flags], {}
 
 
-def _run(command: list[str], environment: dict[str, str], log: Path, report: Callable[[int], None]) -> str:
+def _run(command: list[str], environment: dict[str, str], log: Path, report: Callable[[], None]) -> str:
     """The last line that the command printed if it failed, and "" if it succeeded."""
     with log.open("wb") as output:
         try:
@@ -137,8 +153,8 @@ def _run(command: list[str], environment: dict[str, str], log: Path, report: Cal
             return str(error)
         started = time.monotonic()
         try:
-            while child.poll() is None and (waited := time.monotonic() - started) < _TIMEOUT:
-                report(int(waited))
+            while child.poll() is None and time.monotonic() - started < _TIMEOUT:
+                report()
                 time.sleep(0.25)
         finally:
             child.kill()

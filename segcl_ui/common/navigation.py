@@ -6,6 +6,7 @@ import streamlit as st
 
 from segcl_core.support.folders import STUDIO
 from segcl_core.translation import N_, _
+from segcl_ui.common.fetching import show_fetching
 from segcl_ui.common.language import choose_language
 from segcl_ui.common.messages import showing_errors
 from segcl_ui.common.visitor import remember_visitor
@@ -73,6 +74,7 @@ def run_app() -> None:
     st.html(_STYLE)
     choose_language()
     remember_visitor()
+    show_fetching()
     pages = {
         _(group): [st.Page(PAGES[name], title=_(own[name]), url_path=name, default=name == "inspect") for name in own]
         for group, own in MENU.items()

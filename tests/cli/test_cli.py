@@ -141,13 +141,6 @@ def test_layers_import_only_what_they_should(module, unwanted):
     )
 
 
-@pytest.mark.slow
-def test_the_epoch_benchmark_imports_without_the_other_libraries():
-    missing = ["spacy", "sklearn", "streamlit", "safetensors", "segcl_core.corpus"]
-    code = f"import sys; sys.modules.update(dict.fromkeys({missing})); import benchmarks.epochs"
-    assert subprocess.run([sys.executable, "-c", code], cwd=STUDIO).returncode == 0
-
-
 def test_the_reference_gives_every_settings_default():
     reference = (STUDIO / "docs" / "reference.md").read_text(encoding="utf-8")
     assert [name for name in SETTINGS if f"| `{name}` | {getattr(Config, name)} " not in reference] == []

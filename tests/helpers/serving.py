@@ -11,12 +11,12 @@ from segcl_core.support.folders import STUDIO
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, *flags):
     """`segcl app`, started from `folder`, which also gets its runs."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     process = psutil.Popen(
-        [sys.executable, "-m", "segcl_core", "app", "--port", str(port), "--no-browser"],
+        [sys.executable, "-m", "segcl_core", "app", "--port", str(port), "--no-browser", *flags],
         cwd=folder,
         env=os.environ | {"SEGCL_RUNS": str(folder / "runs"), "PYTHONPATH": str(STUDIO)},
         stdin=subprocess.DEVNULL,

@@ -42,7 +42,7 @@ def earlier_run(folder):
 
 
 def await_checkpoint(process, folder):
-    while process.is_alive() and not any(folder.parent.glob(f".{folder.name}.checkpoints/*.safetensors")):
+    while process.is_alive() and not any(folder.parent.glob(f".{folder.name}.checkpoints/*.npz")):
         time.sleep(0.005)
 
 

@@ -16,7 +16,7 @@ from segcl_core.features.batches import GraphStore, TextGraph, batches, text_mea
 from segcl_core.features.importance import WEIGHT_NAMES
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.features.roles import RELATIONS
-from segcl_core.learning import default, paper, training
+from segcl_core.learning import training
 from segcl_core.learning.ablations import ablated
 from segcl_core.learning.encoder import dropout
 from segcl_core.learning.paper import PaperEncoder
@@ -285,25 +285,6 @@ def test_a_step_stays_on_its_device_and_reads_nothing_back(preset):
     encoder.begin_epoch([batch])
     total_loss(*encoder.train().contrasts(batch, 2), config).total.backward()
     assert all(parameter.grad.is_meta for parameter in encoder.parameters())
-
-
-@pytest.mark.skipif(not GPUS, reason="no GPU")
-@pytest.mark.parametrize("preset", ["default", "paper"])
-def test_a_gpu_embeds_as_the_cpu_does(preset):
-    np.testing.assert_allclose(*(trained(d, preset=preset, epochs=0)[0] for d in (GPUS[0], "cpu")), atol=1e-4)
-
-
-@pytest.mark.skipif(not GPUS, reason="no GPU")
-@pytest.mark.parametrize("preset", ["default", "paper"])
-def test_a_gpu_trains_as_the_cpu_does(preset, monkeypatch):
-    """The devices draw different random numbers, so here there is no dropout and the shuffles are drawn on the CPU."""
-    for module in (paper, default):
-        monkeypatch.setattr(module, "shuffle", lambda h, k: shuffle(h.cpu(), k).to(h.device))
-    (on_gpu, gpu_steps), (on_cpu, cpu_steps) = (
-        trained(d, preset=preset, epochs=3, dropout=0) for d in (GPUS[0], "cpu")
-    )
-    np.testing.assert_allclose(on_gpu, on_cpu, atol=1e-2)
-    assert [step["total"] for step in gpu_steps] == pytest.approx([step["total"] for step in cpu_steps], abs=1e-3)
 
 
 def test_a_nodes_own_loss_is_the_batch_loss_if_only_that_node_counts():

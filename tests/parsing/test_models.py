@@ -9,6 +9,7 @@ import sys
 import tarfile
 
 import pytest
+from filelock import FileLock
 
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing import models
@@ -98,6 +99,29 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(program, monkeypat
     ):
         models.ensure_model("en")
     assert models.find_model("en") is None
+
+
+def test_what_a_killed_download_left_is_not_taken_for_the_model(program, tmp_path):
+    program("mamba", DELIVERS.format(log=tmp_path / "log", flag="--prefix"))
+    (left := tmp_path / "cache" / "models" / "en_absent_md-3.8.0.part" / "mamba").mkdir(parents=True)
+    (left / "config.cfg").write_text("half")
+    assert models.find_model("en") is None
+    assert (models.ensure_model("en") / "config.cfg").read_text() == ""
+    assert not left.parent.exists()
+
+
+def test_waiting_for_another_programs_download_shows_progress(program, tmp_path):
+    program("mamba", "exit 1")
+    target, stages = tmp_path / "cache" / "models" / "en_absent_md-3.8.0", []
+
+    def finish_the_other(stage, *_):
+        stages.append(stage)
+        target.mkdir(exist_ok=True)
+        other.release()
+
+    (other := FileLock(f"{target}.lock")).acquire()
+    assert models.ensure_model("en", finish_the_other) == target
+    assert set(stages) == {"Fetching the English parser model"}
 
 
 def test_the_setting_names_a_folder(program, tmp_path, monkeypatch):

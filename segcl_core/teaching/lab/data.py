@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
-import numpy as np
 import torch
 from torch_geometric.data import Data
 
@@ -18,6 +17,7 @@ from segcl_core.corpus.samples import demo_corpus
 from segcl_core.errors import SEGCLError
 from segcl_core.evaluation.task import Task, node_task, task_of
 from segcl_core.features.batches import GraphStore, TextGraph
+from segcl_core.features.graph_files import read_graphs
 from segcl_core.features.node_inputs import Inputs
 from segcl_core.methods.ordinary_graphs import as_one_text
 from segcl_core.parsing.languages import Language
@@ -84,10 +84,8 @@ class LabData:
 @cache
 def demo_data(language: Language) -> LabData:
     """The graphs are stored as tensors, so that the lab needs no parser. `make demo` stores them again."""
-    with np.load(graphs_file(language)) as stored:
-        columns = dict(stored)
-    words, starts, sizes = (torch.from_numpy(columns.pop(name)) for name in ("inputs", "starts", "sizes"))
-    return LabData.of_texts(demo_corpus(language), Inputs.of_words(words), GraphStore(columns, starts, sizes))
+    words, graphs = read_graphs(graphs_file(language))
+    return LabData.of_texts(demo_corpus(language), Inputs.of_words(words), graphs)
 
 
 def graphs_file(language: Language) -> Path:
