@@ -9,7 +9,7 @@ from segcl_core.export.article_view.content import explorer_content
 from segcl_core.export.article_view.view import View
 from segcl_core.pipeline.article import inspect
 from segcl_core.pipeline.article_graphs import inspect_graph, stored_sample
-from segcl_core.pipeline.setting_effects import describe_change, support_values, with_support, y_values
+from segcl_core.pipeline.setting_effects import describe_change, describe_state, support_values, with_support, y_values
 from segcl_core.runs.run import built_in_run
 
 
@@ -46,6 +46,12 @@ def test_a_change_is_described_by_its_counts(extraction_of):
     assert describe_change(none, every) == "In the skeleton, 3 events joined."
     assert describe_change(every, none) == "In the skeleton, 3 events left."
     assert describe_change(every, every) == "The skeleton stayed the same."
+
+
+def test_a_pattern_of_node_kinds_is_counted_as_it_is_listed(extraction_of):
+    inspection = inspected(extraction_of("Acme sued Bolt in Paris on Monday."))
+    assert (len(inspection.skeleton.matched), len(inspection.skeleton.patterns)) == (0, 1)
+    assert "matches 1 frequent pattern " in describe_state(inspection)
 
 
 def test_a_short_text_opens_on_all_its_statements_and_marks_those_outside_the_skeleton(extraction_of):
