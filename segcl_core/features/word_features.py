@@ -18,6 +18,7 @@ from segcl_core.graph.similarity import Vectors
 _PRETRAINED_WEIGHT = 0.45  # against 1 for LSA
 _WHITENING = 0.25  # 0 keeps the principal axes' spreads, 1 makes them equal
 _INPUT_LENGTH = 4.0  # of a typical word's row, which sets how far a step of the optimiser moves it
+_PAPER_ENTRY = 2.5  # a typical entry of the `paper` inputs; with 1, training lowers the few-label scores of long texts
 _MOST_TEXTS = 20_000  # a larger corpus is sampled
 
 
@@ -26,7 +27,10 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
         vectors.lookup(["" if term.startswith((PIECE, UNKNOWN)) else term for term in vocabulary.idf])
     )
     training = training.usable().sample(_MOST_TEXTS)
-    inputs = (centred_inputs if config.is_paper else weighted_inputs)(pretrained, training, config)
+    if config.is_paper:
+        inputs = paper_inputs(pretrained * np.array([*vocabulary.idf.values()], np.float32)[:, None], training)
+    else:
+        inputs = weighted_inputs(pretrained, training, config)
     inputs = inputs._replace(text_centre=_mean_state(training))
     if buckets := len(vocabulary.buckets):  # each gets a random direction, since its words have nothing in common
         directions = normalize(np.random.default_rng(0).standard_normal((buckets, inputs.words.shape[1])))
@@ -34,12 +38,19 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
     return inputs
 
 
-def centred_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:
-    """Each word's pretrained vector, minus the mean word, which would be most of what the sigmoids see."""
-    frequencies = _text_means(training, len(pretrained)).mean(axis=0)
-    centred = (pretrained - frequencies @ pretrained) * pretrained.any(axis=1, keepdims=True)
-    unit = centred / (math.sqrt(frequencies @ np.square(centred).sum(axis=1)) or 1)
-    return Inputs.of_words(torch.from_numpy(unit * math.sqrt(unit.shape[1])))  # a typical entry is 1
+def paper_inputs(vectors: Table, training: GraphStore) -> Inputs:
+    """Each word's own vector, plus the mean of the texts in which it occurs: what it means in this corpus."""
+    texts = _text_means(training, len(vectors))
+    frequencies = texts.mean(axis=0)
+
+    def centred(table: Table) -> Table:
+        """Minus the mean word, which would be most of what the sigmoids see. A typical row has length 1."""
+        table = (table - frequencies @ table) * table.any(axis=1, keepdims=True)
+        return table / (math.sqrt(frequencies @ np.square(table).sum(axis=1)) or 1)
+
+    own = centred(vectors)
+    words = centred(own + centred(normalize(texts.T, norm="l1") @ normalize(texts @ own)))
+    return Inputs.of_words(torch.from_numpy(words * _PAPER_ENTRY * math.sqrt(words.shape[1])))
 
 
 def joined_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:

@@ -23,6 +23,7 @@ _BEFORE_COUNT = re.compile(
     r"|[^a-z])*"
 )
 _MAGNITUDE = re.compile(r"(\d\. ?\d)[ -]*(?:magnitude|级)|magnitude(?: of|-)? ?(\d\. ?\d)", re.IGNORECASE)
+_NOT_PEOPLE = re.compile(r"(?![余多]?[人名位个例死伤男女])[\u4e00-\u9fff]")  # what follows the 一 of 一幼儿园
 _AMONG_THEM = re.compile(r"包括.*在内|\bincluding\b.*")
 
 
@@ -44,6 +45,7 @@ def figure_in(phrase: str, unit: str) -> Figure | None:
             return Figure(_value(number[0]), sign, sign + number[0])
         if unit and not sign:
             is_whole = _BEFORE_COUNT.fullmatch(phrase[: number.start()]) and not around[1].startswith("of ")
+            is_whole = is_whole and not (unit == "people" and _NOT_PEOPLE.match(around[1]))
             return Figure(_value(number[0]), unit, number[0]) if is_whole and not _VAGUE.search(phrase) else None
     return None
 

@@ -76,6 +76,7 @@ def test_a_timeline_is_in_order_and_joins_like_verbs(table):
         ("Soldiers attacked the village.", "The army denied that soldiers attacked the village.", True),
         ("Soldiers attacked the village.", "Soldiers did not attack the village school.", False),
         ("Ross directed the film.", "Ross will not direct the film.", False),
+        ("改革带来了变化。", "不可否认，改革带来了变化。", False),
         ("事故造成12人死亡。", "事故造成十五人遇难。", True),
         ("事故造成90人死亡。", "事故造成包括9名儿童在内的90人死亡。", False),
     ],
@@ -96,7 +97,16 @@ def test_other_parties_make_another_entry(first, second):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "value"), [("1,200 people", 1200), ("twenty-three men", 23), ("一千二百人", 1200), ("dozens", None)]
+    ("phrase", "value"),
+    [
+        ("1,200 people", 1200),
+        ("twenty-three men", 23),
+        ("一千二百人", 1200),
+        ("dozens", None),
+        ("30余名学生", 30),
+        ("一幼儿园", None),
+        ("两辆客车", None),
+    ],
 )
 def test_figures(phrase, value):
     assert getattr(figure_in(phrase, "people"), "value", None) == value

@@ -55,7 +55,7 @@ def _opened(verb: Word) -> Cue | None:
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
-        if word.is_verb and following.is_punctuation and (stance := lexicon.BEFORE_VERB.get(word.lemma)):
+        if word.is_verb and following.is_punctuation and (stance := _before_verb(word)):
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
     return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
@@ -69,7 +69,8 @@ def _described(verb: Word) -> Cue | None:
         return None
     noun = next((word for word in after if 0 < word.index - de.index <= 3 and word.lemma in lexicon.UNREAL), None)
     ended = [word for word in verb.clause if word.lemma in lexicon.PREVENTIVES and word is not verb]
-    return Cue("denied" if ended else lexicon.UNREAL[noun.lemma], (noun, *ended)) if noun else None
+    is_ended = any(_before_verb(word) == "denied" for word in ended)
+    return Cue("denied" if is_ended else lexicon.UNREAL[noun.lemma], (noun, *ended)) if noun else None
 
 
 def _in_clause(verb: Word) -> Cue | None:
@@ -94,9 +95,16 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "denied" if word.lemma in lexicon.CAUSING else ""
     if word.lemma == "会" and last and last.lemma == "将":
         return ""
-    given = lexicon.BEFORE_VERB.get(word.lemma, "") if word.tag not in ("NN", "M", "CC", "BA") else ""
+    given = _before_verb(word) if word.tag not in ("NN", "M", "CC", "BA") else ""
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
     return "" if is_object_marker or (given == "planned" and _is_done(verb)) else given
+
+
+def _before_verb(word: Word) -> Stance:
+    """A denial that is itself negated denies nothing: 不可否认, 未能阻止."""
+    stance = lexicon.BEFORE_VERB.get(word.lemma, "")
+    before = (other.lemma for other in word.clause if 0 < word.index - other.index <= 2)
+    return "unconfirmed" if stance == "denied" and not lexicon.NEGATORS.isdisjoint(before) else stance
 
 
 def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:

@@ -68,8 +68,8 @@ def _paper_account(batch: RunBatch) -> Slide:
         _("What the full model adds"),
         _(
             "This run has the paper’s equations too, with {dimensions} dimensions and two layers in each network. Its "
-            "inputs are whole pretrained vectors. The losses of step 7 are worked out here with its own vectors and "
-            "settings."
+            "inputs keep all axes of the pretrained vectors. The losses of step 7 are worked out here with its own "
+            "vectors and settings."
         ).format(dimensions=batch.model.config.dimensions),
         [_COSINE],
         [],
