@@ -27,6 +27,7 @@ _NOBODY = re.compile(r"\b(?:no|nobody|none)\b|^(?:无|没有?)?人员?$", re.IGN
 _PEOPLE = frozenset(terms_of("people persons others residents victims dead 人员"))
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]{2,}")
 _EARLIER = re.compile(r"(?:the |an? )?(?:other|another|previous|earlier|similar|that)\b|此前|另一|上一", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(?:no|not|never|nor)\b|n[’']t|[不没未无]", re.IGNORECASE)
 _FUTURE = re.compile(r"\b(?:will|won[’']t|would)\b|将|不会", re.IGNORECASE)
 THINGS = "things"  # the unit of a number that must be the same in two mentions of one event
 _LEAD = 3  # sentences. Two leads with the same verb and party tell of the same event
@@ -72,6 +73,9 @@ class Mention(NamedTuple):
         """To deny more than the other says is no contradiction: "will not direct the sequel", "directed the film"."""
         if self.is_toll:
             return stated.is_toll
+        own, others = ({*_NEGATION.findall(mention.event.quote.lower())} for mention in (self, stated))
+        if own and own <= others:  # both have the same "not", and only its reach was parsed differently
+            return False
         is_same_party = self.party == stated.party or not (self.named[1] or stated.named[1])
         is_same_tense = bool(_FUTURE.search(self.event.quote)) == stated.event.planned
         return is_same_party and is_same_tense and self.words <= stated.words and len(self.words) > 1

@@ -85,6 +85,13 @@ def test_sources_differ_only_in_a_figure_or_a_denial_of_the_same_event(first, se
     assert any(entry.sides for entry in timeline_of(first, second)) == differ
 
 
+def test_a_negation_that_both_quotes_have_is_no_difference():
+    stated = timeline_of("Soldiers who did not wear uniforms attacked the village.")[-1].lead
+    denied = timeline_of("Soldiers did not attack the village.")[0].lead
+    assert not stated.event.denied
+    assert not denied.denies(stated._replace(words=denied.words, party=denied.party))
+
+
 @pytest.mark.parametrize(
     ("first", "second"),
     [
