@@ -15,6 +15,8 @@ BENCHMARKS = {
     "accurate": (article.accurate_articles, "corpora/wikinews.jsonl.gz"),
     "extremes": (article.extreme_articles, "corpora/wikinews.jsonl.gz"),
     "startup": (startup.first_screen, ""),
+    "visitors": (startup.visitors, ""),
+    "umap": (startup.first_umap, ""),
     "commands": (startup.commands, ""),
     "map": (large_map.hover_select_search, ""),
     "lab": (lab.first_points_and_end, ""),

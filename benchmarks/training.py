@@ -29,7 +29,7 @@ def first_and_second_run(corpus: Path, scratch: Path) -> Iterator[Figure]:
     bare, _ = python("-c", _BARE_SPACY, ensure_model(language), copy, watch_memory=False, **ONE_THREAD)
     first, _ = _train(copy)
     yield Figure(
-        f"`segcl train`, {len(documents):,} unseen {title} articles", first, "bare spaCy on one core", bare, 0.7
+        f"`segcl train`, {len(documents):,} unseen {title} articles", first, "bare spaCy on one core", bare, 0.65
     )
     again, _ = _train(copy, "--eta", 1, "--theta", 0.5, "--w-event", 2, "--w-structure", 0.5)
     yield Figure("The same with other η, θ, Wₑ and Wₛ", again, "the first run", first, 0.15)

@@ -14,6 +14,11 @@ STYLE = """<style>
 .st-key-glossary th:nth-child(2) { width: 13%; }
 .st-key-glossary th:nth-child(3) { width: 39%; }
 .st-key-glossary td:nth-child(-n + 2) { font-weight: 600; }
+@media (max-width: 640px) {
+  .st-key-glossary tr { display: grid; grid-template-columns: 1fr 1fr; border-bottom: 1px solid #80808033; }
+  .st-key-glossary tr:has(th) { display: none; }
+  .st-key-glossary table.plain td { border: 0; }
+}
 </style>"""
 
 begin_page(_("Glossary"), _("The app’s terms in English and Chinese. Both are model-written."))

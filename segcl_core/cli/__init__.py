@@ -76,7 +76,9 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument("--port", type=int, help="default: 8501, or the next free one")
     app.add_argument("--no-browser", action="store_true", help="do not open a browser")
     app.add_argument("--classroom", action="store_true", help="keep visitors apart, and queue their jobs")
-    app.add_argument("--fetch-models", action="store_true", help="fetch all missing models while the app is open")
+    app.add_argument(
+        "--fetch-models", action="store_true", help="fetch missing models and compile UMAP while the app is open"
+    )
     app.add_argument("--address", help="the address to listen on; default: 127.0.0.1, this computer only")
 
     inspect = add(commands.inspect, _STORY_SETTINGS)

@@ -3,6 +3,7 @@
 import os
 import runpy
 import shutil
+import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
@@ -31,6 +32,8 @@ from segcl_core.support.outputs import foreign_file_error, is_replaceable, write
 from segcl_core.support.progress import Progress
 from segcl_core.support.wording import counted, duration, listed
 
+COMPILE_UMAP = "from segcl_core.maps.projection import compile_umap; compile_umap()"
+
 
 def app(options: Namespace, progress: Progress) -> None:
     """Start the app."""
@@ -48,6 +51,7 @@ def app(options: Namespace, progress: Progress) -> None:
         from segcl_core.parsing.fetcher import FETCHER
 
         FETCHER.start()
+        subprocess.Popen([sys.executable, "-c", COMPILE_UMAP], stderr=subprocess.DEVNULL)  # a real map shows any error
     sys.argv = command
     runpy.run_module("streamlit", run_name="__main__")
 

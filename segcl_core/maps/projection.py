@@ -107,6 +107,12 @@ def store_umap(run: Run, progress: Progress) -> None:
     scratch.replace(run.folder / UMAP_FILE)
 
 
+def compile_umap() -> None:
+    """Numba keeps what it compiles on disk, so the first real map then takes seconds. Call it in a child process."""
+    points = CosineSpace(np.random.default_rng(0).standard_normal((50, 8), np.float32)).points
+    list(_fit_umap(points, UmapSettings(), 0))
+
+
 def _fit_umap(points: Vectors, settings: UmapSettings, seed: int) -> Iterator[Vectors]:
     """The 2-D and the 3-D map. UMAP is fitted on the drawn texts. Other texts are placed among their neighbours."""
     from umap import UMAP
