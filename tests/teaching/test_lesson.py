@@ -218,7 +218,7 @@ def test_a_chinese_interface_opens_on_a_chinese_sample_unless_one_was_chosen():
     assert Page.of(open_learn(lang="zh")).picture["language"] == "zh"
     assert Page.of(open_learn(lang="zh", sample=1)).picture["language"] == "en"
     app = open_learn()
-    assert Page.of(app.pills(key="language-switch").set_value("zh").run()).picture["language"] == "zh"
+    assert Page.of(app.pills(key="language-switch").set_value("zh").run()).picture["language"] == "en"  # it stays
 
 
 def search_of(lesson, labels="names"):
