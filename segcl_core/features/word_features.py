@@ -18,7 +18,6 @@ from segcl_core.graph.similarity import Vectors
 _PRETRAINED_WEIGHT = 0.45  # against 1 for LSA
 _WHITENING = 0.25  # 0 keeps the principal axes' spreads, 1 makes them equal
 _INPUT_LENGTH = 4.0  # of a typical word's row, which sets how far a step of the optimiser moves it
-_PAPER_ENTRY = 2.5  # a typical entry of the `paper` inputs; with 1, training lowers the few-label scores of long texts
 _MOST_TEXTS = 20_000  # a larger corpus is sampled
 
 
@@ -50,7 +49,7 @@ def paper_inputs(vectors: Table, training: GraphStore) -> Inputs:
 
     own = centred(vectors)
     words = centred(own + centred(normalize(texts.T, norm="l1") @ normalize(texts @ own)))
-    return Inputs.of_words(torch.from_numpy(words * _PAPER_ENTRY * math.sqrt(words.shape[1])))
+    return Inputs.of_words(torch.from_numpy(words * math.sqrt(words.shape[1])))  # a typical entry is 1
 
 
 def joined_inputs(pretrained: Table, training: GraphStore, config: Config) -> Inputs:

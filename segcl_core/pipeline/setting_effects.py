@@ -35,7 +35,9 @@ def y_values(loosest: Graph, default: float) -> list[float]:
 
 
 def describe_state(inspection: Inspection) -> str:
-    events, patterns, edges = len(inspection.story), _pattern_count(inspection), _similarity_edges(inspection)
+    """The patterns include the skeleton's patterns of node kinds, which the page lists too."""
+    events, edges, skeleton = len(inspection.story), _similarity_edges(inspection), inspection.skeleton
+    patterns = len({pattern.code for pattern in (*skeleton.matched, *skeleton.patterns)})
     return _("The skeleton has {events}. The graph matches {patterns} and has {edges}.").format(
         events=ngettext("{count:,} event", "{count:,} events", events).format(count=events),
         patterns=ngettext("{count:,} frequent pattern", "{count:,} frequent patterns", patterns).format(count=patterns),
@@ -49,7 +51,7 @@ def describe_change(before: Inspection, after: Inspection) -> str:
     counts = (
         (_("Steps of the script: {old} → {new}."), steps[0], steps[1]),
         (_("Similarity edges: {old} → {new}."), _similarity_edges(before), _similarity_edges(after)),
-        (_("Matched patterns: {old} → {new}."), _pattern_count(before), _pattern_count(after)),
+        (_("Matched patterns: {old} → {new}."), len(before.skeleton.matched), len(after.skeleton.matched)),
     )
     changes = [message.format(old=old, new=new) for message, old, new in counts if old != new]
 
@@ -67,11 +69,6 @@ def describe_change(before: Inspection, after: Inspection) -> str:
         effects.append(_("the order changed"))
     outcome = _("In the skeleton, {effects}.") if effects else _("The skeleton stayed the same.")
     return " ".join([*changes, outcome.format(effects=joined(effects))])
-
-
-def _pattern_count(inspection: Inspection) -> int:
-    """With the skeleton's patterns of node kinds, which the page lists too."""
-    return len({pattern.code for pattern in (*inspection.skeleton.matched, *inspection.skeleton.patterns)})
 
 
 def _similarity_edges(inspection: Inspection) -> int:

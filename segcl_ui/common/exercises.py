@@ -80,10 +80,10 @@ EXERCISES = {
         N_("Paper against default"),
         N_("Does a loss that falls further mean better embeddings?"),
         N_(
-            "Compare the **Curves**: in 40 epochs, the paper preset’s total loss falls to less than a third, while the "
-            "control’s does not even halve. But its five-shot score stays more than five points below the control’s, "
-            "even below the control’s before training. The inputs and the readout matter more than the loss."
+            "Compare the **Curves**: the paper preset’s total loss falls to less than a third, while the control’s "
+            "does not even halve. But its five-shot score stays more than five points below the control’s, even below "
+            "the control’s before training. The inputs and the readout matter more than the loss."
         ),
-        {"preset": "paper", "epochs": 40},
+        {"preset": "paper"},
     ),
 }
