@@ -18,6 +18,7 @@ from segcl_core.graph.similarity import Vectors
 _PRETRAINED_WEIGHT = 0.45  # against 1 for LSA
 _WHITENING = 0.25  # 0 keeps the principal axes' spreads, 1 makes them equal
 _INPUT_LENGTH = 4.0  # of a typical word's row, which sets how far a step of the optimiser moves it
+_TEXTS_FOR_CONTEXT = 1000  # in a small corpus, a word is in too few texts for their mean to hold on new ones
 _MOST_TEXTS = 20_000  # a larger corpus is sampled
 
 
@@ -27,7 +28,7 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
     )
     training = training.usable().sample(_MOST_TEXTS)
     if config.is_paper:
-        inputs = paper_inputs(pretrained * np.array([*vocabulary.idf.values()], np.float32)[:, None], training)
+        inputs = paper_inputs(pretrained, np.array([*vocabulary.idf.values()], np.float32), training)
     else:
         inputs = weighted_inputs(pretrained, training, config)
     inputs = inputs._replace(text_centre=_mean_state(training))
@@ -37,9 +38,9 @@ def fit_inputs(training: GraphStore, vocabulary: Vocabulary, vectors: Vectors, c
     return inputs
 
 
-def paper_inputs(vectors: Table, training: GraphStore) -> Inputs:
-    """Each word's own vector, plus the mean of the texts in which it occurs: what it means in this corpus."""
-    texts = _text_means(training, len(vectors))
+def paper_inputs(pretrained: Table, idf: Table, training: GraphStore) -> Inputs:
+    """Each word's pretrained vector. A large corpus scales it by its IDF, and adds the mean of the word's texts."""
+    texts = _text_means(training, len(pretrained))
     frequencies = texts.mean(axis=0)
 
     def centred(table: Table) -> Table:
@@ -47,8 +48,10 @@ def paper_inputs(vectors: Table, training: GraphStore) -> Inputs:
         table = (table - frequencies @ table) * table.any(axis=1, keepdims=True)
         return table / (math.sqrt(frequencies @ np.square(table).sum(axis=1)) or 1)
 
-    own = centred(vectors)
-    words = centred(own + centred(normalize(texts.T, norm="l1") @ normalize(texts @ own)))
+    words = centred(pretrained)
+    if len(training) >= _TEXTS_FOR_CONTEXT:
+        own = centred(pretrained * idf[:, None])
+        words = centred(own + centred(normalize(texts.T, norm="l1") @ normalize(texts @ own)))
     return Inputs.of_words(torch.from_numpy(words * math.sqrt(words.shape[1])))  # a typical entry is 1
 
 
