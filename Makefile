@@ -21,7 +21,8 @@ test-lowest: UV_INSTALL := --resolution lowest-direct
 test-3.13: UV_VENV := --python 3.13
 test-lowest test-3.13: .venv/dev-installed models
 	$(BIN)/uv venv --clear --seed $(UV_VENV) .venv/$@
-	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[accurate,cluster,contextual,dev,fasttext,hub,ltp]"
+	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[accurate,cluster,contextual,dev,fasttext,hub]"
+	.venv/$@/bin/pip install -e ".[ltp]"  # uv refuses LTP's packages, whose metadata is malformed
 	.venv/$@/bin/pytest
 
 # It installs nothing, and needs only torch, PyG and NumPy.

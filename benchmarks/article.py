@@ -29,8 +29,7 @@ _RUN = built_in_run("en")
 
 
 def usual_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
-    """The mean over the ten articles whose lengths are nearest to 600 words."""
-    texts = sorted(read_corpus(corpus).texts, key=lambda text: abs(len(text.split()) - _WORDS))[:_ARTICLES]
+    texts = _usual_texts(corpus)
     bare, library = spacy.load(ensure_model("en")), _RUN.library
     moved = replace(_RUN.manifest.config, y=0.6, min_support=0.03)
     extractions = [_analyse(text).extraction for text in texts]
@@ -46,12 +45,10 @@ def usual_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
 
 
 def accurate_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
-    """The same with the accurate parser, on three of the articles."""
-    texts = sorted(read_corpus(corpus).texts, key=lambda text: abs(len(text.split()) - _WORDS))[:3]
-    bare = spacy.load(ensure_model("accurate"))
+    texts, bare = _usual_texts(corpus), spacy.load(ensure_model("accurate"))
     works = (lambda: [bare(text) for text in texts], lambda: [_analyse(text, "accurate") for text in texts])
     theirs, ours = (1000 * seconds / len(texts) for seconds in medians(works, rounds=3))
-    yield Figure(f"{_WORDS}-word article, accurate parser", ours, "bare spaCy", theirs, 1.2, "ms")
+    yield Figure(f"{_WORDS}-word article, accurate parser", ours, "bare `en_core_web_trf`", theirs, 1, "ms")
 
 
 def extreme_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
@@ -67,6 +64,11 @@ def extreme_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
         yield Figure(work, 1000 * whole, "a tenth of it", 1000 * tenth, _MAX_RATIO, "ms")
         whole, tenth = map(_megabytes, texts)
         yield Figure("Its memory", whole, "a tenth of it", tenth, _MAX_RATIO, "MB")
+
+
+def _usual_texts(corpus: Path) -> list[str]:
+    """The ten articles whose lengths are nearest to 600 words. A figure is their mean."""
+    return sorted(read_corpus(corpus).texts, key=lambda text: abs(len(text.split()) - _WORDS))[:_ARTICLES]
 
 
 def _analyse(text: str, parser: str = "spacy") -> Inspection:

@@ -13,7 +13,6 @@ from spacy.tokens import Doc
 from spacy.tokens import Token as SpacyToken
 from thinc.api import use_ops
 from thinc.compat import has_cupy_gpu, has_torch_mps_gpu
-from threadpoolctl import threadpool_limits
 
 from segcl_core.parsing.batched import BatchedPipeline
 from segcl_core.parsing.batched.segmenter import Segmenter
@@ -22,6 +21,7 @@ from segcl_core.parsing.headlines import Dictionary, reread, sentence_case
 from segcl_core.parsing.languages import HAN
 from segcl_core.parsing.models import Model, describe_spacy, is_usual
 from segcl_core.parsing.segments import Segment
+from segcl_core.parsing.transformer import WITHOUT_DROPOUT, annotate_on_cpu, annotate_on_gpu
 from segcl_core.support.chunks import by_size
 
 # The English models were trained with these prefixes attached; the tokeniser would split "re-elected" in three.
@@ -38,14 +38,15 @@ class SpacyBackend:
         gpu = model == "accurate" and ("cupy" if has_cupy_gpu else "mps" if has_torch_mps_gpu else "")
         # NumPy multiplies matrices up to three times as fast as spaCy's BLIS.
         self._on_device = partial(use_ops, gpu) if gpu else partial(use_ops, "numpy", use_blis=False)
+        unread = ["strings", "senter"]  # they load slowly
         with self._on_device():
-            self._nlp = spacy.load(folder, exclude=["strings", "senter"])  # nothing reads these, and they load slowly
+            self._nlp = spacy.load(folder, exclude=unread, config=WITHOUT_DROPOUT if model == "accurate" else {})
         if language == "en":
             self._nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
         self._annotate: Callable[[Sequence[Doc]], Iterable[Doc]] = partial(self._nlp.pipe, batch_size=256)
         self._tokenise: Callable[[Sequence[str]], Iterable[Doc]] = partial(map, self._nlp.make_doc)
         if model == "accurate":
-            self._annotate = partial(self._by_length, 64 if gpu else 4)
+            self._annotate = partial(annotate_on_gpu if gpu else annotate_on_cpu, self._nlp)
         elif is_usual(folder):  # another model may have other layers or rules, or a user's dictionary
             self._annotate = BatchedPipeline(self._nlp)
             self._tokenise = Segmenter(self._nlp) if language == "zh" else self._tokenise
@@ -60,13 +61,6 @@ class SpacyBackend:
                 for some in by_size(segments, lambda segment: len(segment.text), _CHARACTERS_AT_ONCE)
                 for doc, segment in zip(self._annotate(self._docs(some)), some, strict=True)
             ]
-
-    def _by_length(self, batch_size: int, docs: Sequence[Doc]) -> Sequence[Doc]:
-        """A transformer pads each text to the longest of its batch, so texts of like length go together."""
-        with threadpool_limits(1, "blas"):  # NumPy's waiting threads would take the cores from torch's
-            annotated = self._nlp.pipe(sorted(docs, key=len), batch_size=batch_size)
-            by_place = dict(zip(sorted(range(len(docs)), key=lambda i: len(docs[i])), annotated, strict=True))
-        return [by_place[i] for i in range(len(docs))]
 
     def _docs(self, segments: Sequence[Segment]) -> list[Doc]:
         """Let a sentence start only after a full stop. By default, spaCy also ends sentences at commas and colons."""

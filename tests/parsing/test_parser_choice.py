@@ -4,10 +4,13 @@ import json
 
 import numpy as np
 import pytest
+import torch
 
 from segcl_core import analyze
+from segcl_core.corpus.samples import sample_articles
 from segcl_core.parsing import choice
 from segcl_core.parsing.parser import Parser, resolve_parser
+from segcl_core.parsing.segments import split_segments
 from segcl_core.runs.upgrade import upgraded_config
 
 
@@ -41,6 +44,20 @@ def test_the_commands_name_the_accurate_parser_and_a_run_keeps_it(segcl, corpus_
         assert "Dan" in printed and "en_core_web_trf" in said
     assert segcl("train", corpus_file, "--out", run := tmp_path / "run", "--parser", "accurate", "--epochs", 0)[0] == 0
     assert "en_core_web_trf" in segcl("story", file, "--run", run)[2]
+
+
+@pytest.mark.slow
+def test_the_accurate_parser_reads_a_sentence_the_same_alone_and_on_several_cores():
+    parser, threads = Parser("en", "accurate"), torch.get_num_threads()
+    texts = [text for text in sample_articles().values() if text.isascii()][:2]
+    segments = [segment.text for text in texts for segment in split_segments(text, lambda *_: False)]
+    torch.set_num_threads(3)
+    try:
+        together = [*parser.parse_all(segments)]
+        assert torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(threads)
+    assert len(segments) > 12 and together == [*map(parser.parse, segments)]
 
 
 def test_no_two_common_words_share_a_vector_unless_a_run_is_older():
