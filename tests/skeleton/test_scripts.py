@@ -103,7 +103,28 @@ def test_an_article_holds_some_steps_and_lacks_others(scripts, graph_for):
     )
     fit = fit_script(graph, scripts, 0.01)
     assert (fit.script.name, verbs(fit.held), len(fit.steps)) == ("fires", ["erupt", "extinguish"], 5)
-    assert [graph.events[event].lemma for event in fit.unusual] == ["sue"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "unusual"),
+    [
+        (
+            "Acme agreed to buy Bolt for $2 billion. Acme acquired the company's shares, and will complete the "
+            "acquisition in May. The directors gathered in Leeds and thanked the staff. Police arrested the chairman.",
+            "takeover",
+            ["arrest"],
+        ),
+        (
+            "A strong earthquake shook the island. The quake hit the coast and destroyed houses. Nine people died. "
+            "Residents fled the town, and rescuers found two bodies. Landslides buried a road.",
+            "earthquake",
+            [],
+        ),
+    ],
+)
+def test_an_event_is_unusual_only_if_it_belongs_to_another_kind_of_story(graph_for, text, kind, unusual):
+    fit = fit_script(graph := graph_for(text), news_scripts("en"), 0.01)
+    assert (fit.script.name, [graph.events[event].lemma for event in fit.unusual]) == (kind, unusual)
 
 
 def test_an_article_of_another_kind_gets_no_script(scripts, graph_for):

@@ -12,7 +12,9 @@ _LIKE = 0.17
 _LIKE_OWN = 0.08  # enough for two steps of a run's own script, since a run mostly gets texts of its own kinds
 _LEAD, _CLEAR_LEAD = 1.4, 2.5  # times the likeness of the next kind
 _KEY_STEP = 0.6  # of a kind's texts
-_RARE = 0.02  # of a kind's texts
+_RARE, _USUAL = 0.02, 0.3  # of a kind's texts
+_ENOUGH = 12  # texts that hold a usual step
+_RELATED = 3  # steps that two related kinds share
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Fit:
 
     script: Script
     steps: tuple[tuple[ScriptStep, tuple[int, ...]], ...]  # those with enough support, each with its events here
-    unusual: frozenset[int]  # the events whose verb is rare in this kind
+    unusual: frozenset[int]  # the events that belong to another kind of story
 
     @property
     def held(self) -> list[ScriptStep]:
@@ -42,13 +44,8 @@ def fit_script(graph: Graph, scripts: Scripts, min_support: float) -> Fit | None
     lead = _CLEAR_LEAD if lacks_key else _LEAD if held == 1 else 1
     if not held or score < max(lead * rival, _LIKE if scripts.is_built_in or held == 1 else _LIKE_OWN):
         return None
-    in_steps = {event for _, events in steps for event in events}
-    unusual = (
-        act.event
-        for act in text.acts
-        if act.parties and act.verb not in LIGHT_VERBS and act.event not in in_steps
-        if script.words.get(VERB + act.verb, (0,))[0] < _RARE * script.texts
-    )
+    foreign = _foreign_verbs(script, scripts)
+    unusual = (act.event for act in text.acts if act.parties and act.verb in foreign)
     kept = tuple((step, events) for step, events in steps if script.share(step) >= min_support)
     return Fit(script, kept, frozenset(unusual))
 
@@ -58,6 +55,22 @@ def likeness(text: Acts, script: Script) -> float:
     weights = script.weights
     shared = sum(text.words[word] * weights[word] for word in sorted(text.words.keys() & weights.keys()))
     return shared and shared / math.hypot(*text.words.values())
+
+
+def _foreign_verbs(script: Script, scripts: Scripts) -> set[str]:
+    """Usual in another kind, rare in this one, and no step of a related one. Most verbs are rare in every kind."""
+
+    def verbs(of: Script, support: float = 0) -> set[str]:
+        return {like(step.verbs[0]) for step in of.steps if step.support >= support and not step.needs_target}
+
+    def is_rare(verb: str) -> bool:
+        """A word of one text is not stored, so no verb is known to be rare in a small kind."""
+        return script.words.get(VERB + verb, (1,))[0] < _RARE * script.texts
+
+    own = verbs(script)
+    usual = {verb for other in scripts.scripts for verb in verbs(other, max(_ENOUGH, _USUAL * other.texts))}
+    related = {verb for steps in map(verbs, scripts.scripts) if len(steps & own) >= _RELATED for verb in steps}
+    return set(filter(is_rare, usual - own - related - LIGHT_VERBS))
 
 
 def _events(text: Acts, script: Script, step: ScriptStep) -> tuple[int, ...]:
