@@ -24,6 +24,7 @@ from segcl_core.runs.run import built_in_run
 from segcl_core.support.folders import STUDIO
 
 APP = ("segcl_core", "app", "--no-browser", "--port")
+_RUN = ("segcl_core", "app", "--fetch-models", "--no-browser", "--port")  # as `make run` starts it
 _HELLO = (
     *("streamlit", "hello", "--server.headless", "true", "--server.address", "127.0.0.1"),
     *("--browser.gatherUsageStats", "false", "--server.port"),
@@ -45,7 +46,7 @@ def first_screen(_: Path, scratch: Path) -> Iterator[Figure]:
                 page.goto(address)
                 page.locator(drawn).wait_for()
 
-        ours, theirs = medians([partial(start, APP, "#graph[data-nodes] canvas"), partial(start, _HELLO, "h1")])
+        ours, theirs = medians([partial(start, _RUN, "#graph[data-nodes] canvas"), partial(start, _HELLO, "h1")])
     yield Figure("Server start → first sample drawn", ours, "`streamlit hello`", theirs, 2.2)
 
 

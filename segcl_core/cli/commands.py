@@ -48,10 +48,14 @@ def app(options: Namespace, progress: Progress) -> None:
         if options.address not in ("127.0.0.1", "localhost", "::1") and not is_classroom():
             say("Whoever can reach this address sees all runs and can stop all jobs. For a class, add --classroom.")
     if options.fetch_models:
+        import psutil
+
         from segcl_core.parsing.fetcher import FETCHER
 
         FETCHER.start()
-        subprocess.Popen([sys.executable, "-c", COMPILE_UMAP], stderr=subprocess.DEVNULL)  # a real map shows any error
+        # A real map shows any error. The priority is the lowest, on Windows and elsewhere.
+        compiling = psutil.Popen([sys.executable, "-c", COMPILE_UMAP], stderr=subprocess.DEVNULL)
+        compiling.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     sys.argv = command
     runpy.run_module("streamlit", run_name="__main__")
 
