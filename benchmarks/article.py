@@ -6,11 +6,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import spacy
 
 from benchmarks.measuring import Figure, medians
 from segcl_core.corpus import read_corpus
+from segcl_core.events.finding import find_events
+from segcl_core.parsing import transformer
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.models import ensure_model
 from segcl_core.pipeline.article import LONGEST_ARTICLE, Inspection, read_article
@@ -51,6 +54,17 @@ def accurate_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
     yield Figure(f"{_WORDS}-word article, accurate parser", ours, "bare `en_core_web_trf`", theirs, 1, "ms")
 
 
+def sixteen_bits(corpus: Path, scratch: Path) -> Iterator[Figure]:
+    """Compare the accurate parser's events in every second article, if this CPU runs it in bfloat16."""
+    if transformer.has_bfloat16():
+        texts = read_corpus(corpus).texts[::2]
+        fast = [*map(_events_by_sentence, texts)]
+        with patch.object(transformer, "has_bfloat16", return_value=False):
+            exact = [*map(_events_by_sentence, texts)]
+        changed = sum(one.get(start) != other[start] for one, other in zip(fast, exact, strict=True) for start in other)
+        yield Figure("Sentences whose events bfloat16 changes", changed, "all", sum(map(len, exact)), 0.01, "")
+
+
 def extreme_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
     """Memory is the peak of what Python and NumPy allocate during the analysis."""
     joined = "\n\n".join(read_corpus(corpus).texts)
@@ -76,6 +90,16 @@ def _analyse(text: str, parser: str = "spacy") -> Inspection:
     return inspect_graph(
         extraction, loosest_graph(extraction, _RUN.manifest.config), _RUN.library, _RUN.manifest.config
     )
+
+
+def _events_by_sentence(text: str) -> dict[int, list[str]]:
+    """The key is the place at which a sentence starts."""
+    extraction = read_article(text, "en", "accurate", silent)
+    starts = [sentence.tokens[0].start for sentence in extraction.parse.sentences]
+    found: dict[int, list[str]] = {start: [] for start in starts}
+    for event in find_events(extraction, range(len(extraction.blocks))):
+        found[starts[event.sentence_number - 1]].append(repr(replace(event, sentence_number=0)))
+    return found
 
 
 def _megabytes(text: str) -> float:

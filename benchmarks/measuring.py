@@ -33,7 +33,7 @@ class Figure:
 
     def __str__(self) -> str:
         target = "" if self.max_ratio is None else f"≤ {self.max_ratio:g}: {'holds' if self.meets_target else 'MISSED'}"
-        ours, theirs = (f"{x:.{max(0, 3 - len(str(int(x))))}f} {self.unit}" for x in (self.ours, self.theirs))
+        ours, theirs = (f"{x:.{max(0, 3 - len(str(int(x))))}f} {self.unit}".strip() for x in (self.ours, self.theirs))
         return f"| {self.work} | {ours} | {self.peer} | {theirs} | {self.ours / self.theirs:.3g} | {target} |"
 
 

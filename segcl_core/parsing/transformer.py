@@ -31,14 +31,24 @@ def annotate_on_cpu(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
 
     transformer, libraries = nlp.get_pipe("transformer"), ThreadpoolController()
     batches, cores = [*by_size(sorted(docs, key=len, reverse=True), len, _CPU_BATCH)], torch.get_num_threads()
+    remaining = iter(batches)
 
-    def encode(batch: Sequence[Doc]) -> None:
+    def work(_: int) -> None:
         torch.get_num_threads()  # torch sets a new thread's limit on first use, and would undo ours
-        with libraries.limit(limits=max(1, cores // len(batches)), user_api="openmp"):
-            list(transformer.pipe(batch))  # type: ignore[attr-defined]
+        share = libraries.limit(limits=max(1, cores // len(batches)), user_api="openmp")
+        with share, torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16()):  # it keeps the converted weights
+            for batch in remaining:
+                list(transformer.pipe(batch))  # type: ignore[attr-defined]
 
     with libraries.limit(limits=1, user_api="blas"):  # NumPy's waiting threads would take the cores from torch's
         with ThreadPoolExecutor(cores) as pool:
-            list(pool.map(encode, batches))
+            list(pool.map(work, range(min(cores, len(batches)))))
         list(nlp.pipe(docs, disable=["transformer"]))
     return docs
+
+
+def has_bfloat16() -> bool:
+    """Whether the CPU multiplies 16-bit numbers itself. Other CPUs are slower with them. An old torch does not say."""
+    import torch
+
+    return hasattr(torch.cpu, "get_capabilities") and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -8,7 +8,7 @@ import torch
 
 from segcl_core import analyze
 from segcl_core.corpus.samples import sample_articles
-from segcl_core.parsing import choice
+from segcl_core.parsing import choice, transformer
 from segcl_core.parsing.parser import Parser, resolve_parser
 from segcl_core.parsing.segments import split_segments
 from segcl_core.runs.upgrade import upgraded_config
@@ -58,6 +58,23 @@ def test_the_accurate_parser_reads_a_sentence_the_same_alone_and_on_several_core
     finally:
         torch.set_num_threads(threads)
     assert len(segments) > 12 and together == [*map(parser.parse, segments)]
+
+
+@pytest.mark.slow
+def test_the_accurate_parser_uses_bfloat16_only_on_a_cpu_that_has_it(monkeypatch):
+    def read(capabilities):
+        monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: capabilities, raising=False)
+        kinds = set()
+        with torch.nn.modules.module.register_module_forward_hook(
+            lambda layer, _, output: kinds.add(output.dtype) if isinstance(layer, torch.nn.Linear) else None
+        ):
+            return Parser("en", "accurate").parse("Police did not arrest the driver on Monday."), kinds
+
+    (exact, wide), (fast, narrow) = read({"avx2": True}), read({"avx512_bf16": True})
+    assert (wide, narrow) == ({torch.float32}, {torch.bfloat16}) and fast == exact
+    assert not torch.is_autocast_enabled("cpu")
+    monkeypatch.delattr(torch.cpu, "get_capabilities")
+    assert not transformer.has_bfloat16()
 
 
 def test_no_two_common_words_share_a_vector_unless_a_run_is_older():
