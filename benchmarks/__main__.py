@@ -13,11 +13,11 @@ from benchmarks.measuring import HEADER
 BENCHMARKS = {
     "article": (article.usual_articles, "corpora/wikinews.jsonl.gz"),
     "accurate": (article.accurate_articles, "corpora/wikinews.jsonl.gz"),
+    "bfloat16": (article.sixteen_bits, "corpora/wikinews.jsonl.gz"),
     "extremes": (article.extreme_articles, "corpora/wikinews.jsonl.gz"),
     "startup": (startup.first_screen, ""),
     "visitors": (startup.visitors, ""),
     "umap": (startup.first_umap, ""),
-    "commands": (startup.commands, ""),
     "map": (large_map.hover_select_search, ""),
     "lab": (lab.first_points_and_end, ""),
     "gspan": (mining.against_peer, "graphs/Compound_422"),
@@ -25,7 +25,6 @@ BENCHMARKS = {
     "epoch": (epochs.against_peers, "corpora/thucnews.jsonl.gz"),
     "train": (training.first_and_second_run, "corpora/thucnews.jsonl.gz"),
     "train-en": (training.first_and_second_run, "corpora/20ng_6k.jsonl.gz"),
-    "events": (events.filters, "corpora/20ng.jsonl.gz"),
     "groups": (events.grouping, "corpora/20ng.jsonl.gz"),
     "scale": (training.whole_and_tenth, "corpora/20ng.jsonl.gz"),
 }

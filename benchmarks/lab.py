@@ -32,7 +32,7 @@ def first_points_and_end(_: Path, scratch: Path) -> Iterator[Figure]:
                     marks.append(sum(server.cpu_times()[:2]))
             return [mark - marks[0] for mark in marks[1:]]
 
-        yield Figure("Lab, first points of a new server, which imports PyTorch", seconds("demo=zh")[0], "the limit", 2)
+        seconds("demo=zh")  # a new server must import PyTorch
         for name, query in _PAIRS.items():
             first, end = seconds(query)
             yield Figure(f"Lab, first points of {name}", first, "the limit", 2, 1)

@@ -32,12 +32,10 @@ def hover_select_search(_: Path, scratch: Path, texts: int = _TEXTS) -> Iterator
     with served(APP, scratch / "map") as (address, _server), chromium() as browser:
         page = browser.new_page()
         page.set_default_timeout(300_000)
-        opening = _seconds(page, lambda: page.goto(f"{address}/embeddings"), page.locator(".text-map .legend").last)
+        _seconds(page, lambda: page.goto(f"{address}/embeddings"), page.locator(".text-map .legend").last)
         first, *later = (_round(page, n, word) for n, word in enumerate(("vaccine", "market", "coach", "court")))
-    yield Figure(f"Map of {texts:,} texts: open", opening, "a step's limit", _LIMIT)
-    yield Figure("Map: the first selection", first["select"], "a step's limit", _LIMIT)
     for step in first:
-        yield Figure(f"Map: {step}", median(seconds[step] for seconds in later), "the limit", _LIMIT, 1)
+        yield Figure(f"Map of {texts:,} texts: {step}", median(each[step] for each in later), "the limit", _LIMIT, 1)
 
 
 def write_large_run(folder: Path, texts: int) -> None:

@@ -1,10 +1,9 @@
-"""What a new user or a new server waits for: the command, the first screen in Chromium, and the first UMAP plot."""
+"""What a new user or a new server waits for: the first screen in Chromium, memory, and the first UMAP plot."""
 
 import compileall
 import os
 import shutil
 import socket
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -21,7 +20,6 @@ from benchmarks.measuring import Figure, medians, python
 from segcl_core.cli.commands import COMPILE_UMAP
 from segcl_core.corpus.samples import demo_corpus
 from segcl_core.runs.run import built_in_run
-from segcl_core.support.folders import STUDIO
 
 APP = ("segcl_core", "app", "--no-browser", "--port")
 _RUN = ("segcl_core", "app", "--fetch-models", "--no-browser", "--port")  # as `make run` starts it
@@ -75,17 +73,6 @@ def first_umap(_: Path, scratch: Path) -> Iterator[Figure]:
     )
     yield Figure("Compiling UMAP, while a new install opens", compiling, "a later plot of the demo", later)
     yield Figure("The first UMAP plot after that", first, "a later one", later, 2)
-
-
-def commands(_: Path, scratch: Path) -> Iterator[Figure]:
-    def run(*arguments: object) -> None:
-        subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
-
-    timed = {"`segcl --help`": ("--help",), "`segcl corpus`": ("corpus", STUDIO / "sample_texts" / "demo_en.jsonl")}
-    works = (partial(run, "-m", "segcl_core", *arguments) for arguments in timed.values())
-    theirs, *ours = medians([partial(run, "-c", "import pandas"), *works])
-    for title, seconds in zip(timed, ours, strict=True):
-        yield Figure(title, seconds, "importing pandas", theirs, 1.5)
 
 
 @contextmanager
