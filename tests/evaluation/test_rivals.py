@@ -62,6 +62,12 @@ def test_the_cnn_reads_an_order_that_no_bigram_holds():
     assert accuracy("tfidf-lr", problem) < 75
 
 
+@pytest.mark.parametrize("texts, rate", [(100, 0.01), (600, 0.01), (1200, 0.005), (6000, 0.002)])
+def test_a_rate_chosen_on_the_searchs_sample_is_lowered_for_a_larger_corpus(monkeypatch, texts, rate):
+    monkeypatch.setattr(on_words, "classify", lambda *arguments: arguments[4])
+    assert on_words.on_words(CNN, task_with(["_ dog _", "_ man _"], texts + 40), Config(), 0.01) == pytest.approx(rate)
+
+
 def test_the_cnn_scores_a_text_the_same_in_any_batch():
     model, short = CNN(torch.randn(9, 4) * (torch.arange(9) > 0)[:, None], 2).eval(), torch.tensor([3])
     alone, beside = (model(model.collate(texts, CPU))[0] for texts in ([short], [short, torch.arange(1, 9)]))

@@ -14,6 +14,7 @@ from torch.nn.functional import cross_entropy, normalize
 from segcl_core.config import Config
 from segcl_core.evaluation.problem import Outcome, Problem
 from segcl_core.evaluation.rivals.precision import mixed_precision
+from segcl_core.evaluation.task import SEARCHED_TEXTS, VALIDATION_SHARE
 from segcl_core.evaluation.timing import now
 from segcl_core.evaluation.tokens import without_stop_words
 from segcl_core.learning.seeding import seeded, stream_seed
@@ -29,6 +30,7 @@ _VECTOR_LENGTH = 6.0  # about that of the GloVe vectors, for which these network
 _SORTED_TOGETHER = 16 * BATCH_SIZE  # texts; a batch then has texts of like length, and little padding
 _WARM_UP = 0.1  # of the steps
 _WORD_RATE = 0.1  # a word's vector is changed only in the few steps that see it, so its steps are larger
+_LEAST_SHARE = 0.2  # of the learning rate that the search chose
 
 
 class TextModel(nn.Module):
@@ -108,6 +110,8 @@ def _by_length(texts: Sequence[Tensor], rows: Sequence[int]) -> list[list[int]]:
 
 
 def on_words(kind: type[WordModel], problem: Problem, config: Config, learning_rate: float) -> Outcome:
+    """`learning_rate` is for as many texts as the search trains on. More texts take more steps, so smaller ones."""
+    learning_rate *= min(1, max(_LEAST_SHARE, SEARCHED_TEXTS * (1 - VALIDATION_SHARE) / len(problem.task.train)))
     texts, vectors = numbered_words(problem, kind.reads_stop_words)
     return classify(lambda: kind(vectors, problem.task.classes), texts, problem, config, learning_rate, EPOCHS)
 
