@@ -29,9 +29,7 @@ def classify(options: Namespace, progress: Progress) -> None:
     from segcl_core.runs.run import Run
 
     if options.out:
-        check_out(options, options.corpus, *filter(None, [options.examples]))
-        if options.out.suffix.lower() not in SHEETS:
-            raise SEGCLError(f"Labels cannot be written as {options.out.name}. End --out in {', '.join(SHEETS)}.")
+        check_out(options, options.corpus, *filter(None, [options.examples]), endings=SHEETS)
     examples, model = _examples(options, Run(options.run)), given_model(options)
     say(*other_language_notes((*corpus.documents, *examples), model.config.language))
     embeddings = model.transform([*(example.text for example in examples), *corpus.texts], progress, cached=True)

@@ -58,9 +58,7 @@ def report(options: Namespace, progress: Progress) -> None:
     from segcl_core.export.report import report_page
     from segcl_core.search.occurrences import occurrences
 
-    check_out(options, options.corpus)
-    if options.out.suffix.lower() not in (".html", ".htm"):
-        raise SEGCLError(f"A report cannot be written as {options.out.name}. End --out in .html.")
+    check_out(options, options.corpus, endings=(".html", ".htm"))
     found = occurrences(_table(corpus, config, progress), _corrections(corpus, "groups"))
     with speaking(options.report_language):
         write_output(options.out, report_page(corpus.name, found))
@@ -74,9 +72,7 @@ def search(options: Namespace, progress: Progress) -> None:
     from segcl_core.search.table import Query
 
     if options.out:
-        check_out(options, options.corpus)
-        if options.out.suffix.lower() not in SHEETS:
-            raise SEGCLError(f"Events cannot be written as {options.out.name}. End --out in {', '.join(SHEETS)}.")
+        check_out(options, options.corpus, endings=SHEETS)
     labels = sorted({label for document in corpus.documents for label in document.labels})
     if unknown := [label for label in options.label if label not in labels]:
         raise SEGCLError(f"No text has the label {unknown[0]}. The labels are: {listed(labels, 40) or 'none'}.")

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Collection
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -46,13 +47,15 @@ def given_model(options: Namespace) -> "Model":
     return model
 
 
-def check_out(options: Namespace, *inputs: Path) -> None:
-    """Before any long work: the file `--out` must be free to write."""
+def check_out(options: Namespace, *inputs: Path, endings: Collection[str] = ()) -> None:
+    """Before any long work: the file `--out` must be free to write, and have one of the `endings`, if any are given."""
     from segcl_core.runs.run import check_output
 
     check_output(options.out, *inputs)
     if not (options.overwrite or is_replaceable(options.out)):
         raise foreign_file_error(options.out)
+    if endings and options.out.suffix.lower() not in endings:
+        raise SEGCLError(f"The result cannot be written as {options.out.name}. End --out in {', '.join(endings)}.")
 
 
 def print_json(value: dict[str, Any]) -> None:
