@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
+# Threads of two test workers would wait for each other. Numba, once UMAP has used it, also sets PyTorch's number of threads.
+ONE_THREAD := OMP_NUM_THREADS=1 NUMBA_NUM_THREADS=1
+PYTEST := $(ONE_THREAD) $(BIN)/pytest -n 2 --dist loadfile
 ACCURATE := $(BIN)/segcl models --language en --parser accurate
 
 .PHONY: run test test-all test-lowest test-3.13 gpu-check lint catalogue demo stored-run models
@@ -23,7 +25,7 @@ test-lowest test-3.13: .venv/dev-installed models
 	$(BIN)/uv venv --clear --seed $(UV_VENV) .venv/$@
 	$(BIN)/uv pip install --python .venv/$@ $(UV_INSTALL) -e ".[accurate,cluster,contextual,dev,fasttext,hub]"
 	.venv/$@/bin/pip install -e ".[ltp]"  # uv refuses LTP's packages, whose metadata is malformed
-	.venv/$@/bin/pytest
+	$(ONE_THREAD) .venv/$@/bin/pytest
 
 # It installs nothing, and needs only torch, PyG and NumPy.
 gpu-check:
@@ -45,7 +47,7 @@ catalogue: .venv/installed
 demo: models
 	$(ACCURATE)
 	$(BIN)/python -m scripts.demo_runs
-	OMP_NUM_THREADS=1 $(BIN)/python -m scripts.samples  # as in the tests, since threads change the last digit
+	$(ONE_THREAD) $(BIN)/python -m scripts.samples  # as in the tests, since threads change the last digit
 
 # Rebuilds the run of the current format in tests/stored_runs. Not for a format that has been released.
 stored-run: models
