@@ -21,7 +21,8 @@ from segcl_ui.common.messages import literal
 
 def settings_sliders(extraction: Extraction, loosest: Graph, run: Run, config: Config) -> Config:
     supports = support_values(inspect_graph(extraction, loosest, run.library, config))
-    y_help = _(SETTINGS["y"].help) + " " + _("Each step changes the number of such links in this article.")
+    meaning = SETTINGS["y"].help  # inside _(), an older pybabel would take "y" for a text
+    y_help = _(meaning) + " " + _("Each step changes the number of such links in this article.")
     y = _slider("y", y_values(loosest, config.y), config.y, f"y-{run.folder}", y_help, "{:.2f}")
     support_help = _(
         "The share of a kind’s stories that must hold a step of its script. Patterns need the same share of the "
