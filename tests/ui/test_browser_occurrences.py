@@ -24,6 +24,7 @@ def choose(page, box, words):
 def test_from_an_upload_to_a_sentence_and_a_report(page, server, tmp_path):
     add_corpus(page, server, DEMO)
     page.get_by_role("radio", name="Occurrences").click()
+    settled(page)
     page.locator(".st-key-occurrences").get_by_text("Norvane buys").click()
     expect(page.locator(".sides")).to_contain_text(re.compile(r"\$420 million.*\$480 million", re.DOTALL))
     settled(page)
