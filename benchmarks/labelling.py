@@ -2,10 +2,9 @@
 
 python -m benchmarks.labelling CORPUS
 
-CORPUS is gzipped JSON Lines with `text`, `split`, and `label` or `labels`. With one label a text, micro F1 is accuracy.
+CORPUS needs labels, and a split into "train" and "test". With one label a text, micro F1 is accuracy.
 """
 
-import gzip
 import json
 import sys
 from pathlib import Path
@@ -15,16 +14,17 @@ from sklearn.metrics import f1_score
 from sklearn.preprocessing import MultiLabelBinarizer
 
 from segcl_core import SEGCL
+from segcl_core.corpus import read_corpus
 from segcl_core.maps.labeller import Labeller
 from segcl_core.support.progress import silent
 
 _FEW, _SURE = 5, 0.9
 
 if __name__ == "__main__":
-    rows = [*map(json.loads, gzip.decompress(Path(sys.argv[1]).read_bytes()).splitlines())]
-    labels = [row.get("labels") or [row["label"]] for row in rows]
-    train, test = ([i for i, row in enumerate(rows) if row["split"] == split] for split in ("train", "test"))
-    texts, columns = [row["text"] for row in rows], MultiLabelBinarizer().fit(labels)
+    corpus = read_corpus(Path(sys.argv[1]))
+    texts, labels = corpus.texts, [document.labels for document in corpus.documents]
+    train, test = ([i for i, each in enumerate(corpus.documents) if each.split == split] for split in ("train", "test"))
+    columns = MultiLabelBinarizer().fit(labels)
     model = SEGCL(cache=True).fit([texts[i] for i in train])._fitted()
     embeddings = model.transform(texts, silent, cached=True)
     few = {i for label in columns.classes_ for i in [i for i in train if label in labels[i]][:_FEW]}
