@@ -7,7 +7,7 @@ import streamlit as st
 
 from segcl_core.search.actors import actor_of, undergone
 from segcl_core.search.table import Query
-from segcl_core.translation import _
+from segcl_core.translation import _, ngettext
 from segcl_ui.common.address import Address
 from segcl_ui.common.downloads import show_sheet_downloads
 from segcl_ui.common.messages import literal, show_notes
@@ -77,8 +77,11 @@ actor = actor_of(table, query) if view in ("network", "timeline") else None
 find = partial(undergone, table) if view == "underwent" else table.matching
 events = actor.did | actor.underwent if actor else find(query)
 found = table.at(np.flatnonzero(events))
-counts = _("{found:,} of {events:,} events, in {texts:,} of {total:,} texts").format(
-    found=len(found), events=len(table.events), texts=table.count_texts(events), total=len(table.documents)
+counts = _("{found:,} of {events}, in {texts:,} of {total}").format(
+    found=len(found),
+    events=ngettext("{count:,} event", "{count:,} events", len(table.events)).format(count=len(table.events)),
+    texts=table.count_texts(events),
+    total=ngettext("{count:,} text", "{count:,} texts", len(table.documents)).format(count=len(table.documents)),
 )
 name = table.name_of(query.actor) or query.actor
 
