@@ -13,12 +13,12 @@ import spacy
 from benchmarks.measuring import Figure, medians
 from segcl_core.corpus import read_corpus
 from segcl_core.events.finding import find_events
-from segcl_core.parsing import transformer
 from segcl_core.parsing.choice import language_of
 from segcl_core.parsing.models import ensure_model
 from segcl_core.pipeline.article import LONGEST_ARTICLE, Inspection, read_article
 from segcl_core.pipeline.article_graphs import inspect_graph, loosest_graph
 from segcl_core.runs.run import built_in_run
+from segcl_core.support import devices
 from segcl_core.support.progress import silent
 
 _WORDS, _ARTICLES = 600, 10
@@ -56,10 +56,10 @@ def accurate_articles(corpus: Path, scratch: Path) -> Iterator[Figure]:
 
 def sixteen_bits(corpus: Path, scratch: Path) -> Iterator[Figure]:
     """Compare the accurate parser's events in every second article, if this CPU runs it in bfloat16."""
-    if transformer.has_bfloat16():
+    if devices.has_bfloat16(devices.choose_device("cpu")):
         texts = read_corpus(corpus).texts[::2]
         fast = [*map(_events_by_sentence, texts)]
-        with patch.object(transformer, "has_bfloat16", return_value=False):
+        with patch.object(devices, "has_bfloat16", return_value=False):
             exact = [*map(_events_by_sentence, texts)]
         changed = sum(one.get(start) != other[start] for one, other in zip(fast, exact, strict=True) for start in other)
         yield Figure("Sentences whose events bfloat16 changes", changed, "all", sum(map(len, exact)), 0.01, "")

@@ -29,6 +29,9 @@ def annotate_on_cpu(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
     """Each core takes whole batches. They are too small to be shared well between cores."""
     import torch
 
+    from segcl_core.support.devices import has_bfloat16
+
+    is_fast = has_bfloat16(torch.device("cpu"))
     transformer, libraries = nlp.get_pipe("transformer"), ThreadpoolController()
     batches, cores = [*by_size(sorted(docs, key=len, reverse=True), len, _CPU_BATCH)], torch.get_num_threads()
     remaining = iter(batches)
@@ -36,7 +39,7 @@ def annotate_on_cpu(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
     def work(_: int) -> None:
         torch.get_num_threads()  # torch sets a new thread's limit on first use, and would undo ours
         share = libraries.limit(limits=max(1, cores // len(batches)), user_api="openmp")
-        with share, torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16()):  # it keeps the converted weights
+        with share, torch.autocast("cpu", torch.bfloat16, enabled=is_fast):  # it keeps the converted weights
             for batch in remaining:
                 list(transformer.pipe(batch))  # type: ignore[attr-defined]
 
@@ -45,10 +48,3 @@ def annotate_on_cpu(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
             list(pool.map(work, range(min(cores, len(batches)))))
         list(nlp.pipe(docs, disable=["transformer"]))
     return docs
-
-
-def has_bfloat16() -> bool:
-    """Whether the CPU multiplies 16-bit numbers itself. Other CPUs are slower with them. An old torch does not say."""
-    import torch
-
-    return hasattr(torch.cpu, "get_capabilities") and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

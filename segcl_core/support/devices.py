@@ -60,6 +60,14 @@ def describe_device(device: torch.device) -> str:
     return "GPU (Apple MPS)" if device.type == "mps" else "CPU"
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether the device multiplies 16-bit numbers itself. Others are slower with them. An old torch does not say."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    is_known = device.type == "cpu" and hasattr(torch.cpu, "get_capabilities")
+    return is_known and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def _try_out(device: torch.device) -> None:
     ones = torch.ones(2, 2, device=device)
     (ones @ ones).sum().item()

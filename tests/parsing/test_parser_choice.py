@@ -8,10 +8,11 @@ import torch
 
 from segcl_core import analyze
 from segcl_core.corpus.samples import sample_articles
-from segcl_core.parsing import choice, transformer
+from segcl_core.parsing import choice
 from segcl_core.parsing.parser import Parser, resolve_parser
 from segcl_core.parsing.segments import split_segments
 from segcl_core.runs.upgrade import upgraded_config
+from segcl_core.support.devices import has_bfloat16
 
 
 @pytest.fixture
@@ -74,7 +75,7 @@ def test_the_accurate_parser_uses_bfloat16_only_on_a_cpu_that_has_it(monkeypatch
     assert (wide, narrow) == ({torch.float32}, {torch.bfloat16}) and fast == exact
     assert not torch.is_autocast_enabled("cpu")
     monkeypatch.delattr(torch.cpu, "get_capabilities")
-    assert not transformer.has_bfloat16()
+    assert not has_bfloat16(torch.device("cpu"))
 
 
 def test_no_two_common_words_share_a_vector_unless_a_run_is_older():

@@ -5,11 +5,7 @@ from contextlib import contextmanager
 
 import torch
 
-
-def has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+from segcl_core.support.devices import has_bfloat16
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
