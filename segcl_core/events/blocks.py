@@ -1,7 +1,8 @@
 """Event blocks, which are the paper's triples, and their elements (section 3.1). An `Event` has one or more."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from segcl_core.events.stance import Stance
 from segcl_core.parsing.document import Token
@@ -13,8 +14,7 @@ Flaw = Literal["", "pronoun", "not asserted", "empty", "fragment"]
 """Why a quote cannot be in the story, from no flaw to the worst one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Element:
+class Element(Struct, frozen=True):
     """One slot of an event block. Its tokens all lie in the block's sentence."""
 
     text: str  # the whole phrase: "did not sell its stake to"
@@ -31,8 +31,7 @@ class Stretch(NamedTuple):
     flaw: Flaw = ""
 
 
-@dataclass(frozen=True, slots=True)
-class EventBlock:
+class EventBlock(Struct, frozen=True):
     """Subject, predicate and object. One of subject and object may be missing, never both.
 
     A predicate may have several verbs: (Ann, wants Bob to sell, the ship). All other fields are about the last one.

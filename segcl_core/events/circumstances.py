@@ -1,13 +1,14 @@
 """Give each event block its time and place. The rules of each language find the candidate phrases."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import Element, EventBlock
 
 
-@dataclass(frozen=True, slots=True)
-class Circumstance:
+class Circumstance(Struct, frozen=True):
     """A phrase that names a time or a place."""
 
     element: Element

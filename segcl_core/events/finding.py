@@ -6,13 +6,12 @@ The blocks (Ann, sold, the ship), (Ann, sold the ship to, Acme) and (Ann, sold t
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import get_args
 
 from segcl_core.events.blocks import Element, EventBlock, Flaw, Role
 from segcl_core.events.chinese.lexicon import PERSON_TITLES
-from segcl_core.events.event import Event, Party
+from segcl_core.events.event import Event, Party, Statement
 from segcl_core.events.extraction import Extraction
 from segcl_core.events.mentions import Mention
 from segcl_core.events.quoting import pieces
@@ -29,8 +28,8 @@ _NEGATION = re.compile(r"\b(?:not|never) |^(?:不|没有?|未)(?=.)")
 
 def find_events(extraction: Extraction, kept: Container[int]) -> Iterator[Event]:
     """The events of the `kept` blocks, quote by quote. Each of these blocks belongs to exactly one."""
-    text, by_sentence = extraction.parse.text, groupby(extraction.mentions, key=lambda mention: mention.sentence)
-    mentions = {i: list(group) for i, group in by_sentence}
+    text = extraction.parse.text.encode(errors="replace").decode()  # half a surrogate pair could not be stored
+    mentions = {i: list(group) for i, group in groupby(extraction.mentions, key=lambda mention: mention.sentence)}
     for i, numbered in groupby(enumerate(extraction.blocks), key=lambda item: item[1][0]):
         sentence, here = extraction.parse.sentences[i], mentions.get(i, [])
         quoted: dict[tuple[int, int, bool], dict[tuple[int, str], Numbered]] = defaultdict(lambda: defaultdict(list))
@@ -40,13 +39,12 @@ def find_events(extraction: Extraction, kept: Container[int]) -> Iterator[Event]
                 (number, block)
             )
         whole = " ".join(text[sentence.tokens[0].start : sentence.tokens[-1].end].split())
-        for (start, end, _), by_verb in quoted.items():
+        for by_verb in quoted.values():
             verbs = _main_first([sorted(own, key=_plainest) for own in by_verb.values()])
             for own in verbs:
                 blocks, numbers = [block for _, block in own], tuple(number for each in verbs for number, _ in each)
                 told = statement(blocks, numbers, sentence, i, here) if own is verbs[0] else None
-                event = replace(_event(own, i, here), quote=text[start:end], start=start, end=end, sentence=whole)
-                yield replace(event, pieces=pieces(blocks, here, text), statement=told)
+                yield _event(own, i, here, text, whole, told)
 
 
 def _plainest(item: tuple[int, EventBlock]) -> tuple[bool, int]:
@@ -64,7 +62,10 @@ def _main_first(verbs: list[Numbered]) -> list[Numbered]:
     return [main, *(own for own in verbs if own is not main)]
 
 
-def _event(blocks: Numbered, sentence: int, mentions: Sequence[Mention]) -> Event:
+def _event(
+    blocks: Numbered, sentence: int, mentions: Sequence[Mention], text: str, whole: str, told: Statement | None
+) -> Event:
+    """`whole` is the sentence as written."""
     mention_at = {token.index: mention for mention in mentions for token in mention.tokens}
 
     for mention in (mention for mention in mentions if mention.kind == "name" and mention.entity.type == "PERSON"):
@@ -94,6 +95,7 @@ def _event(blocks: Numbered, sentence: int, mentions: Sequence[Mention]) -> Even
         "; ".join({p.text: 0 for p in parties if p.role == r}) for r in ("actor", "target", "other")
     )
     main = blocks[0][1]
+    start, end = main.stretch.first.start, main.stretch.last.end
     return Event(
         actor=actor,
         lemma=_NEGATION.sub("", main.verb.key) if main.has_negation else main.verb.key,
@@ -108,6 +110,12 @@ def _event(blocks: Numbered, sentence: int, mentions: Sequence[Mention]) -> Even
         claimed_by=shown(main.claimed_by),
         action=main.predicate.text if main.predicate.tokens[:1] == main.verb.tokens[:1] else main.verb.text,
         sentence_number=sentence + 1,
+        sentence=whole,
+        quote=text[start:end],
+        start=start,
+        end=end,
+        pieces=pieces([block for _, block in blocks], mentions, text),
         parties=parties,
         blocks=tuple(number for number, _ in blocks),
+        statement=told,
     )

@@ -1,7 +1,8 @@
 """Entities, and the words of a text that mention them."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from segcl_core.parsing.document import Token
 
@@ -22,16 +23,14 @@ ENTITY_TYPES = {
 MentionKind = Literal["name", "pronoun", "possessive", "description"]
 
 
-@dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(Struct, frozen=True):
     name: str  # its fullest name in the text
     type: str  # a value of ENTITY_TYPES
     gender: str = ""  # "he" or "she" where a title or a given name shows it
     has_article: bool = False  # whether the text writes "the" before the name
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Struct, frozen=True):
     """Neighbouring tokens of one sentence that stand for an entity: "Quill", "she", "her", "the minister"."""
 
     sentence: int

@@ -44,21 +44,24 @@ class Tree:
         """`token` and its descendants in reading order, without the branches for which `keep` is false."""
         found = [token]
         for parent in found:
-            found.extend(child for child in self._children[parent.index] if keep(child) and child is not token)
+            found += filter(keep, self._children[parent.index])
         return sorted(found, key=_INDEX)
 
 
 def with_paired_marks(tokens: tuple[Token, ...], first: int, last: int) -> tuple[Token, ...]:
     """The tokens from `first` to `last`, and a quotation mark or bracket beside them whose partner is among them."""
+    text = "".join(token.text for token in tokens[first : last + 1])
     for opener, closer in ("“”", "()", "（）", "《》", "‘’", '""'):
-        text = "".join(token.text for token in tokens[first : last + 1])
         surplus = text.count(opener) - text.count(closer) if opener != closer else text.count(opener) % 2
+        if not surplus:
+            continue
         after = [token.index for token in tokens[last + 1 : last + 3] if not token.text.isalnum()]
         ends = [i for i in after if tokens[i].text == closer and after[0] == last + 1]
         if surplus > 0 and ends:
             last = ends[0]
-        elif surplus and first and tokens[first - 1].text == opener:
+        elif first and tokens[first - 1].text == opener:
             first -= 1
+        text = "".join(token.text for token in tokens[first : last + 1])
     return tokens[first : last + 1]
 
 

@@ -20,7 +20,7 @@ from segcl_core.features.batches import TextGraph
 from segcl_core.features.roles import RELATIONS, directed
 from segcl_core.graph.structure import Graph
 from segcl_core.parsing.languages import Language
-from segcl_core.parsing.vectors import WordVectors, load_vectors
+from segcl_core.parsing.vectors import load_vectors
 from segcl_core.translation import N_
 
 PIECE = "#"  # marks a piece of a word in the vocabulary
@@ -50,24 +50,24 @@ class Vocabulary:
         """
         terms = [[term for word in node.words for term in terms_of(word) if term in self.idf] for node in graph.nodes]
         if not any(terms) and any(node.words for node in graph.nodes):
-            terms = self._nearest_words(graph, load_vectors(cast(Language, config.language), config.vectors))
+            terms = self._nearest_words(graph, cast(Language, config.language), config.vectors)
         if self.buckets and any(terms):
             for node, found in zip(graph.nodes, terms, strict=True):
                 unknown = [word for word in node.words if word not in self.idf] if node.words else [node.term]
                 found += [self.buckets[crc32(word.encode(errors="replace")) % len(self.buckets)] for word in unknown]
         return {node: found for node, found in enumerate(terms) if found}
 
-    def _nearest_words(self, graph: Graph, vectors: WordVectors) -> list[list[str]]:
+    def _nearest_words(self, graph: Graph, language: Language, choice: str) -> list[list[str]]:
         """For each node, the known words whose pretrained vectors are nearest to its own words'."""
-        words, table = _word_table(self, vectors)
+        vectors, (words, table) = load_vectors(language, choice), _word_table(self, language, choice)
         cosines = (vectors.lookup(node.words) @ table.T for node in graph.nodes)
         return [[words[row.argmax()] for row in rows if row.any()] for rows in cosines]
 
 
 @lru_cache(maxsize=2)
-def _word_table(vocabulary: Vocabulary, vectors: WordVectors) -> tuple[list[str], NDArray[np.float32]]:
+def _word_table(vocabulary: Vocabulary, language: Language, choice: str) -> tuple[list[str], NDArray[np.float32]]:
     words = [term for term in vocabulary.idf if not term.startswith((PIECE, UNKNOWN))]
-    table = vectors.lookup(words)
+    table = load_vectors(language, choice).lookup(words)
     return words, table / np.linalg.norm(table, axis=1, keepdims=True).clip(min=1e-9)
 
 

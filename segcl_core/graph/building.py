@@ -3,9 +3,10 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
-from sys import intern
+
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import Element, EventBlock, Role
 from segcl_core.events.extraction import Extraction
@@ -137,10 +138,10 @@ class _Builder:
             Node(
                 d.text,
                 d.kind,
-                intern(d.key),
-                intern(d.label),
+                d.key,
+                d.label,
                 tuple(sorted(d.sentences)),
-                tuple(intern(token.lemma) for token in words[i]),
+                tuple(token.lemma for token in words[i]),
                 d.is_context,
                 d.stance,
             )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from segcl_core.events.blocks import Role
 from segcl_core.events.event import Event
 from segcl_core.events.stance import marked
@@ -22,8 +24,7 @@ REASONS: dict[Reason, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Struct, frozen=True, array_like=True, gc=False):
     text: str
     kind: Kind
     key: str  # an entity's name, or else the main word's lemma
@@ -43,8 +44,7 @@ class Node:
         return marked(self.stance.removeprefix("claimed"), self.key)
 
 
-@dataclass(frozen=True, slots=True)
-class Edge:
+class Edge(Struct, frozen=True, array_like=True, gc=False):
     source: int
     target: int
     reason: Reason

@@ -8,7 +8,8 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 from unicodedata import normalize
 
 import numpy as np
@@ -55,24 +56,21 @@ def find_terms(extraction: Extraction, statements: Sequence[Event], nodes: Seque
                 positions[term].append(position)
 
     ids: dict[str, int] = {}
-    in_slot: Counter[tuple[str, str]] = Counter()
+    in_slot: Counter[tuple[str, int]] = Counter()
     of_statements = []
     for statement in statements:
         by_slot = [[term for term in terms_of(text) if term in positions] for text in statement.told.shown]
-        in_slot.update((term, slot) for slot, terms in zip(_SLOTS, by_slot, strict=True) for term in terms)
+        in_slot.update((term, slot) for slot, terms in enumerate(by_slot) for term in terms)
         quoted = [term for term in terms_of(statement.quote) if term in positions and not HAN.match(term)]
         own = [term for terms in (*by_slot, quoted) for term in terms]
         of_statements.append(tuple(dict.fromkeys(ids.setdefault(term, len(ids)) for term in own)))
     of_nodes = tuple(tuple({ids[term]: 0 for term in terms_of(node.text) if term in ids}) for node in nodes)
 
-    classes = _word_classes(extraction)
     centrality = _centrality([token for _, token in tokens], vectors)
     count, first_sentence = len(extraction.parse.sentences), min((s.sentence_number - 1 for s in statements), default=0)
-    rows = []
-    for term in ids:
-        at = positions[term]
+    rows, places = [], [positions[term] for term in ids]
+    for at in places:
         sentences = {max(0, tokens[position][0] - first_sentence) for position in at}
-        names = [name for position in at for name in classes[position]]
         rows.append(
             [
                 _scaled(len(sentences), 50),
@@ -84,13 +82,15 @@ def find_terms(extraction: Extraction, statements: Sequence[Event], nodes: Seque
                 at[0] / len(tokens),
                 0 in sentences,
                 _scaled(len(tokens), 5000),
-                max(centrality[position] for position in at),
+                max(map(centrality.__getitem__, at)),
                 len(tokens[at[0]][1].text) / 12,
-                *[names.count(name) / len(at) for name in _SHARES],
-                *[_scaled(in_slot.get((term, slot), 0), 20) for slot in _SLOTS],
             ]
         )
-    table = np.array(rows, dtype=float).reshape(len(ids), len(FEATURES) - 3)
+    shares = _means(_word_classes(extraction)[[*chain(*places)]], np.arange(len(ids)).repeat([*map(len, places)]))
+    slots = np.zeros((len(ids), len(_SLOTS)))
+    for (term, slot), times in in_slot.items():
+        slots[ids[term], slot] = _scaled(times, 20)
+    table = np.hstack([np.reshape(rows, (-1, FEATURES.index("word length") + 1)), shares, slots])
     prominence = table[:, FEATURES.index("sentences")] + 0.3 * table[:, FEATURES.index("in the first sentence")]
     features = np.hstack([table, _surroundings(prominence, of_statements)])
     return Terms(
@@ -98,21 +98,20 @@ def find_terms(extraction: Extraction, statements: Sequence[Event], nodes: Seque
     )
 
 
-def _surroundings(prominence: NDArray[np.float64], statements: Iterable[Sequence[int]]) -> NDArray[np.float64]:
+def _surroundings(prominence: NDArray[np.float64], statements: Sequence[Sequence[int]]) -> NDArray[np.float64]:
     """The last three features, averaged over each term's statements."""
-    values = prominence.tolist()
-    positions: list[int] = []
-    rows = []
-    for terms in statements:
-        own = [values[term] for term in terms]
-        total, others = sum(own), max(1, len(own) - 1)
-        positions += terms
-        for i, value in enumerate(own):
-            beside = own[max(0, i - 1) : i] + own[i + 1 : i + 2]
-            rows.append((sum(beside) / max(1, len(beside)), (total - value) / others, 1 / len(own)))
-    sums = np.zeros((len(values), 3))
-    np.add.at(sums, positions, np.reshape(rows, (-1, 3)))
-    return sums / np.bincount(np.array(positions, dtype=int))[:, None]
+    terms = np.fromiter(chain(*statements), int)
+    statement = np.array([number for number, own in enumerate(statements) for _ in own], int)
+    own, sizes = prominence[terms], np.bincount(statement)[statement]
+    has_left, has_right = np.diff(statement, prepend=-1) == 0, np.diff(statement, append=-1) == 0
+    beside = (np.roll(own, 1) * has_left + np.roll(own, -1) * has_right) / (1 + (has_left & has_right))
+    rest = (np.bincount(statement, own)[statement] - own) / (sizes - 1).clip(min=1)
+    return _means(np.stack([beside, rest, 1 / sizes], axis=1), terms)
+
+
+def _means(rows: NDArray[np.float64], terms: NDArray[np.int_]) -> NDArray[np.float64]:
+    """The mean of each term's rows."""
+    return np.stack([np.bincount(terms, column) / np.bincount(terms) for column in rows.T], axis=1)
 
 
 @lru_cache(maxsize=10_000)
@@ -120,17 +119,22 @@ def _scaled(value: int, largest: int) -> float:
     return math.log1p(value) / math.log1p(largest)
 
 
-def _word_classes(extraction: Extraction) -> list[list[str]]:
-    """For each token of the text, the names in `_SHARES` that apply to it."""
-    classes = []
+def _word_classes(extraction: Extraction) -> NDArray[np.float64]:
+    """(tokens of the text, `_SHARES`): how often each name applies."""
+    rows = []
     for sentence in extraction.parse.sentences:
         types = {index: span.label for span in sentence.entities for index in range(span.start, span.stop)}
         is_quoted = False
         for token in sentence.tokens:
             is_quoted ^= token.text in '"“”'
-            names = [_WORD_CLASSES.get(token.pos), _WORD_CLASSES.get(types.get(token.index, ""))]
-            classes.append([name for name in (*names, "stop word" * token.is_stop, "quoted" * is_quoted) if name])
-    return classes
+            rows.append(_classes(token.pos, types.get(token.index, ""), token.is_stop, is_quoted))
+    return np.reshape(rows, (-1, len(_SHARES)))
+
+
+@cache
+def _classes(pos: str, entity: str, is_stop: bool, is_quoted: bool) -> NDArray[np.float64]:
+    names = [_WORD_CLASSES.get(pos), _WORD_CLASSES.get(entity), "stop word" * is_stop, "quoted" * is_quoted]
+    return np.array([*map(names.count, _SHARES)], float)
 
 
 def _centrality(tokens: Iterable[Token], vectors: Vectors) -> list[float]:

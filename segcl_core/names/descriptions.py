@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from segcl_core.events.chinese import lexicon as chinese_words
 from segcl_core.events.english import lexicon as english_words
@@ -183,8 +184,12 @@ def _chinese_nouns(phrase: NounPhrase) -> set[str]:
         return {noun.lemma for noun in phrase.nouns} if phrase.entity else {text}
     if text in chinese_words.COUNTRIES:
         return {"国"}
-    nouns = {noun for noun, endings in chinese_words.ENDINGS_BY_NOUN.items() if text.endswith(endings)}
-    return nouns | {text[-2:], text[-3:]} - {text[-1]}
+    return {text[-2:], text[-3:]} - {text[-1]} | _nouns_by_ending(text)
+
+
+@lru_cache(maxsize=10_000)
+def _nouns_by_ending(name: str) -> frozenset[str]:
+    return frozenset(noun for noun, endings in chinese_words.ENDINGS_BY_NOUN.items() if name.endswith(endings))
 
 
 def _chinese_description(phrase: NounPhrase) -> tuple[Token, ...]:

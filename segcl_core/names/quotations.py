@@ -1,11 +1,12 @@
 """Find which words of a text lie inside quotation marks."""
 
+import re
 from collections.abc import Sequence
 
 from segcl_core.parsing.document import Parse, Token
 
-_OPENING = ("“", "「", "``")
-_CLOSING = ("”", "」", "''")
+_OPENING = re.compile("[“「]|``")
+_CLOSING = re.compile("[”」]|''")
 
 
 def starts_paragraph(parse: Parse, number: int) -> bool:
@@ -25,9 +26,9 @@ def quotation_numbers(parse: Parse) -> list[list[int]]:
         is_open = is_open and not starts_paragraph(parse, i)
         numbers.append([])
         for token in sentence.tokens:
-            if any(mark in token.text for mark in _CLOSING):
+            if _CLOSING.search(token.text):
                 is_open = False
-            if any(mark in token.text for mark in _OPENING):
+            if _OPENING.search(token.text):
                 count, is_open = count + 1, True
             elif '"' in token.text:
                 is_open = not is_open and not _follows_word(sentence.tokens, token, sentence.scheme == "spacy-en")

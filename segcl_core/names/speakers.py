@@ -1,7 +1,8 @@
 """Find the speaker of each quotation, who is its "I" and the source of its events."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import Element, EventBlock
 from segcl_core.events.mentions import Entity, Mention

@@ -1,8 +1,10 @@
 """The parse of a text. Every parser returns these classes, and the event rules read nothing else."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from segcl_core.parsing.languages import Language
 
@@ -12,8 +14,7 @@ Scheme = Literal["spacy-en", "spacy-zh", "ltp"]
 _CLITICS = ("n't", "'s", "'re", "'ve", "'ll", "'d", "'m")  # tokenised data sets have a space before these
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(Struct, frozen=True, array_like=True, gc=False):
     index: int  # within its sentence
     text: str  # as a reader sees it: HTML entities decoded, a word split over two lines joined
     start: int  # `start` and `end` are character offsets into the text as it was given
@@ -25,7 +26,7 @@ class Token:
     head: int  # index of the token that this token depends on; the root points to itself
     relation: str  # the parser's dependency label
     is_stop: bool
-    confidence: float = field(default=1, compare=False)  # of the tag; only the fast Chinese parser gives it
+    confidence: float = 1  # of the tag; only the fast Chinese parser gives it
 
     @property
     def is_content(self) -> bool:
@@ -37,8 +38,7 @@ class Token:
         return self.start
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(Struct, frozen=True, array_like=True):
     """The tokens `start` to `stop` (exclusive) of a sentence, with an entity type or a semantic role."""
 
     start: int
@@ -46,16 +46,14 @@ class Span:
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(Struct, frozen=True, array_like=True):
     """A predicate token and its semantic roles (A0, A1, ARGM-TMP, ...). Only LTP gives these."""
 
     predicate: int
     roles: tuple[Span, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Struct, frozen=True, array_like=True):
     tokens: tuple[Token, ...]  # never empty, and never white space
     scheme: Scheme
     entities: tuple[Span, ...] = ()  # labelled with OntoNotes types: PERSON, ORG, GPE, DATE, ...

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import cast
 
 import numpy as np
+from msgspec import msgpack
 from numpy.typing import NDArray
 
 from segcl_core.errors import SEGCLError
@@ -16,12 +16,15 @@ from segcl_core.translation import N_
 
 
 class WordVectors:
-    def __init__(self, model: Path) -> None:
-        from spacy.strings import StringStore  # imported here, so that the app's first screen does not wait for spaCy
-        from srsly import read_msgpack
+    """The table is mapped, so that processes share it. What has been read counts as a process's memory for as long as
+    this object lives, and joblib replaces a worker that has grown. So it is made for each piece of work, and not kept.
+    """
 
-        self._table = np.load(model / "vocab" / "vectors", mmap_mode="r")  # mapped, so that processes share it
-        self._rows = cast(dict[int, int], read_msgpack(model / "vocab" / "key2row"))
+    def __init__(self, model: Path, description: str) -> None:
+        from spacy.strings import StringStore  # imported here, so that the app's first screen does not wait for spaCy
+
+        self._table = np.load(model / "vocab" / "vectors", mmap_mode="r")
+        self._rows = _rows_by_key(model, description)
         self._keys = StringStore()
         if not self._table.size:
             raise SEGCLError(
@@ -61,9 +64,10 @@ def vector_model(language: Language, choice: str) -> Model:
 def load_vectors(language: Language, choice: str, progress: Progress = silent) -> WordVectors:
     """`choice` is the setting `vectors`."""
     model = vector_model(language, choice)
-    return _loaded(folder := ensure_model(model, progress), describe_spacy(model, folder))
+    return WordVectors(folder := ensure_model(model, progress), describe_spacy(model, folder))
 
 
 @lru_cache(maxsize=4)
-def _loaded(folder: Path, description: str) -> WordVectors:
-    return WordVectors(folder)
+def _rows_by_key(model: Path, description: str) -> dict[int, int]:
+    """A model that has changed in place has another description, and is read again."""
+    return msgpack.decode((model / "vocab" / "key2row").read_bytes(), type=dict[int, int])

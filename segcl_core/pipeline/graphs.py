@@ -1,8 +1,8 @@
 """The graphs of many texts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from segcl_core.config import Config
 from segcl_core.graph.building import build_graph
@@ -13,9 +13,13 @@ from segcl_core.parsing.parser import Parser
 from segcl_core.parsing.vectors import WordVectors
 from segcl_core.pipeline.packing import pack_graph, unpack_graph
 from segcl_core.pipeline.shards import PARSING_CODE, Results
+from segcl_core.support.chunks import by_size
+from segcl_core.support.parallel import in_order
 from segcl_core.support.progress import Progress
 
 GRAPH_CODE = (*PARSING_CODE, "events", "names", "graph")
+
+Result = TypeVar("Result")
 
 
 class Graphs(Sequence[Graph]):
@@ -28,9 +32,16 @@ class Graphs(Sequence[Graph]):
     def at(self, rows: Iterable[int]) -> "Graphs":
         return Graphs([self.texts[row] for row in rows], self._results)
 
-    def packed(self) -> list[tuple[bytes, str]]:
-        """The arguments of `unpack_graph` for each text, to send to another process."""
-        return [*zip(self._results.of(self.texts), self.texts, strict=True)]
+    def by_shard(
+        self, work: Callable[[list[Graph]], Result], size: int, config: Config, stage: str, progress: Progress
+    ) -> Iterator[Result]:
+        """In order, the results of `work` on shards of about `size` characters. It runs in several processes."""
+        parts, done = [*by_size(self.texts, len, size)], 0
+        progress(stage, done, len(self))
+        packed = ([*zip(self._results.of(texts), texts, strict=True)] for texts in parts)
+        for result, texts in zip(in_order(partial(_unpacked, work), packed, len(parts), config), parts, strict=True):
+            progress(stage, done := done + len(texts), len(self))
+            yield result
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -40,6 +51,10 @@ class Graphs(Sequence[Graph]):
 
     def __iter__(self) -> Iterator[Graph]:
         return map(unpack_graph, self._results.of(self.texts), self.texts)
+
+
+def _unpacked(work: Callable[[list[Graph]], Result], packed: list[tuple[bytes, str]]) -> Result:
+    return work([unpack_graph(*each) for each in packed])
 
 
 def build_graphs(

@@ -1,11 +1,10 @@
-"""The passes over a corpus's graphs, in parallel: counting, finding skeletons and tensors, and reading for scripts."""
+"""The passes over a corpus's graphs, in parallel: counting words, and finding skeletons and tensors."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import torch
 from torch import Tensor
@@ -17,31 +16,21 @@ from segcl_core.features.vocabulary import TermCounts, Vocabulary, to_tensors
 from segcl_core.graph.structure import Graph
 from segcl_core.pipeline.graphs import Graphs
 from segcl_core.pipeline.matches import MATCHES_FILE, text_matches
-from segcl_core.pipeline.packing import unpack_graph
 from segcl_core.skeleton.patterns import MinedText, PatternLibrary, mine_texts
-from segcl_core.skeleton.scripts.acts import Acts, acts_of
 from segcl_core.skeleton.selection import find_skeleton
-from segcl_core.support.chunks import by_size
-from segcl_core.support.parallel import in_order
 from segcl_core.support.progress import Progress
 from segcl_core.translation import N_
 
 _MOST_MINED = 100_000  # texts; a larger corpus is mined on an even sample
 _SHARD, _ENCODED_SHARD = 80_000, 20_000  # characters; a sentence encoder takes far longer for each
 
-Result = TypeVar("Result")
-
 
 def fit_words_and_patterns(training: Graphs, config: Config, progress: Progress) -> tuple[Vocabulary, PatternLibrary]:
     counts, mined, step = TermCounts(), [], (len(training) - 1) // _MOST_MINED + 1
-    for more, texts in _by_shard(partial(_count, config), training, _SHARD, config, N_("Counting words"), progress):
+    for more, texts in training.by_shard(partial(_count, config), _SHARD, config, N_("Counting words"), progress):
         mined += texts[-counts.texts % step :: step]
         counts.add(more)
     return counts.vocabulary(config), mine_texts(mined, config, progress)
-
-
-def acts_of_texts(graphs: Graphs, config: Config, progress: Progress) -> list[Acts]:
-    return [text for part in _by_shard(_acts, graphs, _SHARD, config, N_("Mining scripts"), progress) for text in part]
 
 
 def tensor_shards(
@@ -51,8 +40,8 @@ def tensor_shards(
     work = partial(_tensors, vocabulary, library, config, cached)
     if config.has_sentence_states:  # the encoder uses all cores, or the GPU, by itself
         stage, one_process = N_("Reading with the sentence encoder"), replace(config, workers=1)
-        return _by_shard(work, graphs, _ENCODED_SHARD, one_process, stage, progress)
-    return _by_shard(work, graphs, _SHARD, config, N_("Finding skeletons"), progress)
+        return graphs.by_shard(work, _ENCODED_SHARD, one_process, stage, progress)
+    return graphs.by_shard(work, _SHARD, config, N_("Finding skeletons"), progress)
 
 
 def write_tensors(folder: Path, shards: Iterable[tuple[GraphStore, str]]) -> GraphStore:
@@ -81,27 +70,8 @@ def with_states(
     )
 
 
-def _by_shard(
-    work: Callable[[list[Graph]], Result], graphs: Graphs, size: int, config: Config, stage: str, progress: Progress
-) -> Iterator[Result]:
-    parts, done = [*by_size(range(len(graphs)), lambda row: len(graphs.texts[row]), size)], 0
-    progress(stage, done, len(graphs))
-    results = in_order(partial(_unpacked, work), (graphs.at(rows).packed() for rows in parts), len(parts), config)
-    for result, rows in zip(results, parts, strict=True):
-        progress(stage, done := done + len(rows), len(graphs))
-        yield result
-
-
-def _unpacked(work: Callable[[list[Graph]], Result], packed: list[tuple[bytes, str]]) -> Result:
-    return work([unpack_graph(*each) for each in packed])
-
-
 def _count(config: Config, graphs: list[Graph]) -> tuple[TermCounts, list[MinedText]]:
     return TermCounts.of(graphs, config), [MinedText.of(graph, config) for graph in graphs]
-
-
-def _acts(graphs: list[Graph]) -> list[Acts]:
-    return [*map(acts_of, graphs)]
 
 
 def _tensors(

@@ -75,17 +75,20 @@ class Results:
         return Cache(PARSING_CODE, self._parser.identity, self._cache.on_disk)
 
     def _shard(self, texts: Sequence[str], parses: Cache) -> Shard:
+        """A third language is not parsed. It is recognised here, so that no worker loads the large identifier."""
         parser, known = self._parser, dict(zip(texts, parses.get(texts), strict=True))
+        empty = pack_parse(Parse("", parser.language, parser.description, ()))
+        known |= {text: empty for text, parse in known.items() if not parse and other_language(text)}
         return Shard(parser.language, parser.name, parser.vector_choice, parser.description, self._stage, known)
 
 
 def process_shard(shard: Shard) -> list[tuple[str, bytes | None, bytes]]:
-    """Each text with its packed parse, if that is new, and the stage's result. A third language is not parsed."""
+    """Each text with its packed parse, if that is new, and the stage's result."""
     parser = Parser(shard.language, shard.parser, vectors=shard.vectors)
     if parser.description != shard.description:
         message = N_("The work began with {first}, but a worker now has {second}. Use one model, and start again.")
         raise SEGCLError(message.format(first=shard.description, second=parser.description))
-    fresh = parser.parse_all(["" if other_language(text) else text for text, old in shard.parses.items() if not old])
+    fresh = parser.parse_all([text for text, old in shard.parses.items() if not old])
     results = []
     for text, packed in shard.parses.items():
         sentences = unpack_sentences(packed) if packed else next(fresh).sentences

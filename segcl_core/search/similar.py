@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import torch
+from msgspec import structs
 from torch import Tensor
 from torch.nn.functional import normalize
 
@@ -71,4 +72,4 @@ def _embed(model: Model, graph: Graph, events: Sequence[Sequence[int]]) -> Tenso
 def _with_own_words(node: Node) -> Node:
     """A graph counts each word at one node only, so a verb may have lost its word to a clause that holds it."""
     is_bare = node.kind == "predicate" or not node.words
-    return replace(node, words=tuple(node.key.lower().split())) if is_bare else node
+    return structs.replace(node, words=tuple(node.key.lower().split())) if is_bare else node

@@ -1,6 +1,6 @@
 """Parses that are written out, so that a rule's test does not depend on a parser's version."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from segcl_core.parsing.document import Parse, Sentence, Span, Token
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
 from segcl_core.config import Config
@@ -13,6 +14,7 @@ from segcl_core.corpus.samples import demo_corpus
 from segcl_core.features.vocabulary import TermCounts
 from segcl_core.learning import training
 from segcl_core.parsing.parser import Parser
+from segcl_core.parsing.vectors import load_vectors
 from segcl_core.pipeline import model, passes
 from segcl_core.pipeline.graphs import build_graphs
 from segcl_core.pipeline.matches import MATCHES_FILE
@@ -105,3 +107,20 @@ def test_training_again_imports_neither_the_parser_nor_pyg(segcl, corpus_file, t
     )
     arguments = ["train", corpus_file, "--out", tmp_path / "again", "--eta", "1", "--device", "cpu"]
     subprocess.run([sys.executable, "-c", code, *arguments], cwd=STUDIO, check=True)
+
+
+@pytest.mark.skipif(platform.system() != "Linux", reason="only Linux lists a process's mapped files")
+def test_word_vectors_that_were_read_do_not_stay_in_a_workers_memory():
+    def mapped():
+        return sum(each.path.endswith("vocab/vectors") for each in psutil.Process().memory_maps(grouped=False))
+
+    before, vectors = mapped(), load_vectors("en", "full")
+    assert vectors.lookup(["ship"]).any() and mapped() == before + 1
+    del vectors
+    assert mapped() == before
+
+
+def test_a_text_with_half_a_surrogate_pair_has_a_graph():
+    text = "Police arrested the driver \ud83d on Monday."
+    (graph,) = build_graphs([text], Parser("en"), Config(), silent)
+    assert [event.quote for event in graph.events] == ["Police arrested the driver ? on Monday"]

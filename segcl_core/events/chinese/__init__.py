@@ -6,7 +6,8 @@ Each predicate is then read as a clause (`clauses`), from which `rules` and `adj
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import EventBlock, Stretch
 from segcl_core.events.chinese.adjuncts import ADJUNCT_RULES, is_background
@@ -25,7 +26,7 @@ from segcl_core.events.chinese.rules import CLAUSE_RULES
 from segcl_core.events.chinese.segmentation import with_cut_tokens, with_whole_tokens
 from segcl_core.events.chinese.sources import source_of
 from segcl_core.events.chinese.stance import Cue, stance_of
-from segcl_core.events.chinese.stretches import stretch
+from segcl_core.events.chinese.stretches import Outline, stretch
 from segcl_core.events.chinese.times import time_runs
 from segcl_core.events.chinese.words import Word, read_words
 from segcl_core.events.circumstances import with_circumstances
@@ -60,10 +61,11 @@ def _blocks(sentence: Sentence) -> Iterator[EventBlock]:
     places = [attached(run, verbs) for run in sorted(located, key=len, reverse=True)]  # the fullest place comes first
     mains = set(main_verbs([verb for verb in verbs if verb not in settings]))
     cues: dict[Word, Cue] = {}
+    outline = Outline(sentence, settings)
     for clause in (clause for clause in clauses if clause.verb in blocks):
         verb, said = clause.verb, source_of(clause.verb, clauses)
         cue = cues[verb] = stance_of(verb, cues)
-        quoted = stretch(clause, cue, (*said[0].words, said[1]) if said else (), settings, sentence.part)
+        quoted = stretch(clause, cue, (*said[0].words, said[1]) if said else (), outline)
         quoted = quoted if verb in mains else quoted._replace(flaw="fragment")
         for block in blocks[verb]:
             whole = with_circumstances(block, inherits_from(verb, verbs), times, places)
@@ -89,7 +91,7 @@ def _clause_blocks(clause: Clause, settings: set[Word]) -> list[EventBlock]:
         doubted = {
             role: "other" for role in ("doer_role", "object_role") if any(getattr(b, role) == "other" for b in main)
         }
-        main = [replace(block, **doubted) for block in main]  # type: ignore[arg-type]
+        main = [replace(block, **doubted) for block in main]
     return main + adjuncts[:MOST_ADJUNCTS]
 
 

@@ -1,7 +1,9 @@
 """A clause: one predicate and the phrases around it, ready for the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from segcl_core.events.chinese.lexicon import NEGATORS
 from segcl_core.events.chinese.ltp_roles import role_phrases
@@ -15,8 +17,7 @@ Triple = tuple[Phrase | None, Phrase, Phrase | None]
 MOST_PAIRS = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True):
     verb: Word
     chain: list[Word]  # the verb and those that govern it
     words: list[Word]  # of the predicate

@@ -1,7 +1,8 @@
 """Noun phrases: find their words, and split a list into its items."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from segcl_core.events.blocks import Element
 from segcl_core.events.chinese.boundaries import clean_ends, spell_words
@@ -12,8 +13,7 @@ LONGEST_LIST = 12  # items; the rest of a list makes no blocks
 OUTSIDE_PHRASE = frozenset({"punct", "parataxis:prnmod"})
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     head: Word
     words: tuple[Word, ...]  # in the order in which they are shown
     key: str | None = None

@@ -1,8 +1,9 @@
 """Cut the tokens in which spaCy has joined a noun to 遭, 所, 于, 从 or a date: 遭球员, 为/黑客所, 渔民于, 民兵月/底."""
 
 import re
-from dataclasses import replace
 from itertools import accumulate
+
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import Element, EventBlock, Stretch
 from segcl_core.events.chinese.lexicon import LEARNING
@@ -42,7 +43,7 @@ def with_whole_tokens(block: EventBlock, sentence: Sentence) -> EventBlock:
 
     elements = {name: restored(part) for name in _ELEMENTS if (part := getattr(block, name))}
     first, last, flaw = block.stretch
-    return replace(block, stretch=Stretch(whole[first.start], whole[last.start], flaw), **elements)  # type: ignore[arg-type]
+    return replace(block, stretch=Stretch(whole[first.start], whole[last.start], flaw), **elements)
 
 
 def _halves(token: Token, sentence: Sentence) -> list[Token]:

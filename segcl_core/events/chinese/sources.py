@@ -7,6 +7,12 @@ from segcl_core.events.chinese.lexicon import ACCUSING, LEARNING, SAYING_VERBS, 
 from segcl_core.events.chinese.phrases import Phrase, phrase
 from segcl_core.events.chinese.words import Word
 
+_CITING = {
+    "据": SAYING_VERBS | SOURCE_NOUNS,
+    "根据": SOURCE_NOUNS,
+    "从": LEARNING,
+}  # an opener and its ends
+
 
 def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase, Word] | None:
     """The source, and the word that gives it: 警方 and 称 in 警方称船已沉没. Also “船已沉没，”警方说."""
@@ -39,10 +45,9 @@ def _follows_quotation(saying: Word, verb: Word) -> bool:
 
 def _cited(verb: Word) -> tuple[Phrase, Word] | None:
     """Example: 新华社 in 据新华社报道, and 警方 in 记者从警方获悉."""
-    for opener in verb.sentence[: verb.index]:
-        endings = {"据": SAYING_VERBS | SOURCE_NOUNS, "根据": SOURCE_NOUNS, "从": LEARNING}.get(opener.lemma, ())
-        following = [word for word in opener.clause if opener.index < word.index < verb.index] if endings else []
-        if end := next((word for word in following if word.lemma in endings), None):
+    for opener in (word for word in verb.sentence[: verb.index] if word.lemma in _CITING):
+        following = [word for word in opener.clause if opener.index < word.index < verb.index]
+        if end := next((word for word in following if word.lemma in _CITING[opener.lemma]), None):
             named = [word for word in following if word.index < end.index and word.tag != "NT"]
             return (phrase(named[-1], named), end) if named and named[-1].tag in ("NN", "NR", "PN", "PU") else None
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from functools import cache
 from itertools import accumulate
 
 from segcl_core.events.blocks import Flaw, Stretch
@@ -12,7 +13,7 @@ from segcl_core.events.chinese.stance import Cue
 from segcl_core.events.chinese.subjects import own_subject
 from segcl_core.events.chinese.words import Word
 from segcl_core.events.tree import with_paired_marks
-from segcl_core.parsing.document import spell
+from segcl_core.parsing.document import Sentence, spell
 
 SHORTEST, USUAL, LONGEST = 7, 64, 90  # characters of a quote in the story; one with a number may be shorter: 4人死亡
 _RESULT = re.compile(
@@ -33,25 +34,33 @@ _BOILERPLATE = re.compile(
 )
 
 
-def stretch(clause: Clause, cue: Cue, source: Sequence[Word], settings: Container[Word], part: str) -> Stretch:
-    """`source` are the words that say who claims the event, and `settings` those of all times and places."""
-    verb, sentence = clause.verb, clause.verb.sentence
+class Outline:
+    """What all quotes of a sentence depend on. `settings` are the words of its times and places."""
+
+    def __init__(self, sentence: Sentence, settings: Container[Word]) -> None:
+        self.tokens, self.part = sentence.tokens, sentence.part
+        self.has_topic = cache(lambda opening: _has_topic(opening.clause, settings))
+        dateline = _DATELINE.match(sentence.text)
+        starts = accumulate((len(token.text) + token.space for token in sentence.tokens), initial=0)
+        self.body = sum(start < dateline.end() for start in starts) if dateline else 0  # its first word
+
+
+def stretch(clause: Clause, cue: Cue, source: Sequence[Word], outline: Outline) -> Stretch:
+    """`source` are the words that say who claims the event."""
+    verb, sentence, body = clause.verb, clause.verb.sentence, outline.body
     needed = [verb, *cue.words, *source, *(word for phrase in clause.objects for word in phrase.words)]
     first, last = verb.clause[0].index, sentence[max(word.index for word in needed)].clause[-1].index
-    while first and not _has_topic(sentence[first].clause, settings):
+    while first and not outline.has_topic(sentence[first]):
         first = sentence[first - 1].clause[0].index
-    has_subject = _has_topic(sentence[first].clause, settings)
+    has_subject = outline.has_topic(sentence[first])
     first = min(first, sentence[min(word.index for word in needed)].clause[0].index)
     while following := sentence[last + 1 : last + 2] and sentence[last + 1].clause:
-        is_dependent = source or not _has_topic(following, settings)  # it could not be quoted without this clause
+        is_dependent = source or not outline.has_topic(following[0])  # it could not be quoted without this clause
         is_dependent = is_dependent and any(word.is_verb and not describes(word) for word in following)
         has_room = len(_text(sentence[first : following[-1].index + 1])) <= USUAL and sentence[last].lemma not in "；;"
         if not (_goes_on(sentence[last].clause, following) or (is_dependent and has_room)):
             break
         last = following[-1].index
-    dateline = _DATELINE.match(spell(word.token for word in sentence))
-    starts = accumulate((len(word.token.text) + word.token.space for word in sentence), initial=0)
-    body = sum(start < dateline.end() for start in starts) if dateline else 0
     first = max(first, body) if body <= verb.index else first
     closers = [word.index for word in sentence[first : verb.index] if word.lemma in "）)"]
     first = closers[0] if closers and not any(word.lemma in "（(" for word in sentence[first : closers[0]]) else first
@@ -59,13 +68,13 @@ def stretch(clause: Clause, cue: Cue, source: Sequence[Word], settings: Containe
         first += 1
     while last > verb.index and sentence[last].is_punctuation and sentence[last].lemma not in "？?":
         last -= 1
-    quoted = with_paired_marks(tuple(word.token for word in sentence), first, last)
-    flaw = _flaw(clause, cue, sentence[first : last + 1], has_subject, part)
+    quoted = with_paired_marks(outline.tokens, first, last)
+    flaw = _flaw(clause, cue, sentence[first : last + 1], has_subject, outline.part)
     return Stretch(quoted[0], quoted[-1], "fragment" if first < body else flaw)
 
 
 def _text(words: Sequence[Word]) -> str:
-    return "".join(word.lemma for word in words if not word.is_punctuation)
+    return "".join([word.lemma for word in words if not word.is_punctuation])
 
 
 def _is_link(word: Word) -> bool:
@@ -83,8 +92,7 @@ def _has_topic(clause: Sequence[Word], settings: Container[Word]) -> bool:
     is_order = (
         opening.tag in ("VV", "VC") and opening.token.confidence > SURE and not describes(opening)
     )  # 推动经济发展
-    has_subject = not is_order and any(own_subject(word) in clause for word in clause)
-    return opening.is_nominal or opening.tag == "JJ" or has_subject
+    return opening.is_nominal or opening.tag == "JJ" or (not is_order and any(own_subject(w) in clause for w in clause))
 
 
 def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
@@ -96,12 +104,12 @@ def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
 
 def _runs_on_from_headline(words: Sequence[Word]) -> bool:
     """Whether the text's first clause has a headline in it, without a line break. The lead then repeats its words."""
-    clause, sentence = _text(words[0].clause), _text(words[0].sentence)
+    clause = _text(words[0].clause)
     if (before := words[0].neighbour(-1)) and before.token.space and before.lemma.endswith("记者"):
         return True  # a byline
     is_dated = any(word.tag == "NT" for word in words[0].clause)
     is_opening = words[0].token.start < 3 and len(clause) > 13 and not is_dated
-    return is_opening and any(sentence.count(clause[i : i + 3]) > 1 for i in range(len(clause) // 2))
+    return is_opening and any(_text(words[0].sentence).count(clause[i : i + 3]) > 1 for i in range(len(clause) // 2))
 
 
 def _flaw(clause: Clause, cue: Cue, words: Sequence[Word], has_subject: bool, part: str) -> Flaw:

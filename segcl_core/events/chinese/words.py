@@ -1,10 +1,10 @@
 """A dependency tree that can be rearranged, labelled as spaCy's Chinese models label theirs."""
 
 import re
-from bisect import bisect_left, bisect_right, insort
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby, islice
 from operator import attrgetter
 
 from segcl_core.events.chinese.lexicon import COMMAS, ORGANISATION_ENDINGS, PARTY_ENDINGS, PERSON_NOUNS
@@ -35,6 +35,7 @@ class Word:
     head: "Word | None" = None
     dependents: list["Word"] = field(default_factory=list)
     # Fields and not properties, because the rules read them thousands of times in a sentence.
+    clause: list["Word"] = field(init=False)  # the words of its section
     index: int = field(init=False)
     lemma: str = field(init=False)
     is_punctuation: bool = field(init=False)
@@ -60,12 +61,6 @@ class Word:
     def has_de(self) -> bool:
         return any(child.lemma == "的" for child in self.after())
 
-    @property
-    def clause(self) -> list["Word"]:
-        """The words of its section."""
-        first = bisect_left(self.sentence, self.section, key=_SECTION)
-        return self.sentence[first : bisect_right(self.sentence, self.section, first, key=_SECTION)]
-
     def neighbour(self, step: int) -> "Word | None":
         place = self.index + step
         return self.sentence[place] if 0 <= place < len(self.sentence) else None
@@ -88,12 +83,12 @@ class Word:
     def before(self, *relations: str) -> list["Word"]:
         if not self.dependents or self.dependents[0].index > self.index:
             return []
-        return [child for child in self.children(*relations) if child.index < self.index]
+        return [w for w in self.dependents if w.index < self.index and (not relations or w.relation in relations)]
 
     def after(self, *relations: str) -> list["Word"]:
         if not self.dependents or self.dependents[-1].index < self.index:
             return []
-        return [child for child in self.children(*relations) if child.index > self.index]
+        return [w for w in self.dependents if w.index > self.index and (not relations or w.relation in relations)]
 
     def subtree(self, keep: Callable[["Word"], bool] = lambda _: True) -> list["Word"]:
         """This word and its descendants in reading order, without the branches for which `keep` is false."""
@@ -131,11 +126,14 @@ def read_words(sentence: Sentence) -> list[Word]:
     has_few_spaces = 4 * sum(token.space for token in sentence.tokens) < len(sentence.tokens)
     for token in sentence.tokens:
         words.append(Word(token, token.tag, token.relation, words, section))
-        depth = max(0, depth + sum((mark in "《（(") - (mark in "》）)") for mark in token.text))
+        if not token.text.isalnum():
+            depth = max(0, depth + sum((mark in "《（(") - (mark in "》）)") for mark in token.text))
         section += token.lemma in COMMAS and not depth
         section += has_few_spaces and not depth and _is_before_gap(token, sentence)
-    for word in words:
-        word.attach(words[word.token.head], word.relation)
+    for clause in [[*group] for _, group in groupby(words, key=_SECTION)]:
+        for word in clause:
+            word.clause = clause
+            word.attach(words[word.token.head], word.relation)
     return words
 
 

@@ -6,8 +6,9 @@ complete each block.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, islice
+
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import EventBlock
 from segcl_core.events.circumstances import with_circumstances

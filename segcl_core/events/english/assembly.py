@@ -1,8 +1,9 @@
 """Put a clause's subjects, predicate and complements together as event blocks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
+
+from msgspec.structs import replace
 
 from segcl_core.events.blocks import Element, EventBlock, Stretch
 from segcl_core.events.english.arguments import core_phrase

@@ -1,6 +1,6 @@
 """Rules for infinitives and gerunds. The predicate keeps the governing verb, so a plan is not shown as a fact."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import complement_words, core_phrase, is_linking_phrase, read_preposition

@@ -1,7 +1,8 @@
 """The clause: a verb, its subjects, and what its predicate inherits from other verbs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from segcl_core.events.blocks import Role
 from segcl_core.events.english.phrases import EnglishTree
@@ -12,8 +13,7 @@ from segcl_core.parsing.document import Token
 MOST_SHARED = 6  # members of a list that a second verb may share
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True):
     """A verb, with the information that all its event blocks share."""
 
     verb: Token

@@ -1,7 +1,8 @@
 """Rules that find a clause's objects, each with the words that link it to the verb."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from segcl_core.events.blocks import Element
 from segcl_core.events.english import lexicon
@@ -23,8 +24,7 @@ LONGEST_LINK = 10  # tokens between a verb and its object
 LONGEST_QUOTE = 14  # words of a clause that may stand as an object
 
 
-@dataclass(frozen=True, slots=True)
-class Complement:
+class Complement(Struct, frozen=True):
     link: tuple[Token, ...]  # words added to the predicate: "the ship to" in (Ann, sold the ship to, Bob)
     object: Element
 

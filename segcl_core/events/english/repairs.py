@@ -1,6 +1,6 @@
 """Move the words that the fast parser often attaches wrongly, where the grammar shows their right place."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree

@@ -1,6 +1,6 @@
 """Doubt by default: a verb is a fact only if each link from it up to the sentence's root is known to keep a fact."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Clause, Known, governing
@@ -17,17 +17,22 @@ def with_stance(tree: EnglishTree, clause: Clause, known: Known) -> Clause:
 
 def conditions(tree: EnglishTree, verb: Token) -> list[Token]:
     """The clauses and phrases on which `verb` depends: "if Ann sells", "had Ann sold", "pending approval"."""
-    found = tree.children(verb, "advcl", "prep")
-    return [word for word in found if _is_condition(tree, word) or word.text.lower() in lexicon.CONDITIONS]
+    return [word for word in tree.children(verb) if sets_condition(tree, word)]
+
+
+def sets_condition(tree: EnglishTree, word: Token) -> bool:
+    return word.relation in ("advcl", "prep") and (word.text.lower() in lexicon.CONDITIONS or _is_condition(tree, word))
 
 
 def _is_condition(tree: EnglishTree, verb: Token) -> bool:
+    if verb.pos not in lexicon.VERBS:
+        return False
     first = tree.start(verb)
     is_inverted = verb.relation == "advcl" and tree.text_at(first) in ("had", "should", "were")
     is_inverted &= any(first < subject.index for subject in tree.children(verb, *lexicon.SUBJECTS))
     openers = {" ".join(map(tree.text_at, range(first, first + length))) for length in (1, 2, 3)}
     openers |= {word.lemma for word in tree.children(verb, "mark")}
-    return verb.pos in lexicon.VERBS and (is_inverted or not lexicon.CONDITIONS.isdisjoint(openers))
+    return is_inverted or not lexicon.CONDITIONS.isdisjoint(openers)
 
 
 def _mood(tree: EnglishTree, clause: Clause) -> Stance:

@@ -8,7 +8,7 @@ from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Clause, Known, governing
 from segcl_core.events.english.phrases import EnglishTree, is_negative, is_punct
 from segcl_core.events.english.sources import source_of
-from segcl_core.events.english.stance import conditions
+from segcl_core.events.english.stance import conditions, sets_condition
 from segcl_core.events.english.verbs import conjunction, is_finite, is_run_on
 from segcl_core.events.tree import with_paired_marks
 from segcl_core.parsing.document import Token
@@ -103,7 +103,7 @@ def _is_aside(tree: EnglishTree, word: Token) -> bool:
         is_choice = any(each.lemma in ("or", "nor") for each in conjunction(tree, word))
         is_finished = word.index > head.index + 2 and (is_finite(tree, head) or tree.is_set_off(word))
         return bool(is_finished or tree.child(word, *lexicon.SUBJECTS)) and not is_choice
-    if word.relation == "cc" or word in conditions(tree, head) or word.lemma in lexicon.LIMITING:
+    if word.relation == "cc" or sets_condition(tree, word) or word.lemma in lexicon.LIMITING:
         return word.relation == "cc"
     is_result = word.relation == "advcl" and word.tag == "VBG" and word.lemma not in lexicon.SPEECH_VERBS
     is_name = word.relation == "appos" and word.pos in ("PROPN", "NUM")

@@ -1,6 +1,6 @@
 """Rules for verbs that take their subject from a noun or from another verb."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import MOST_SHARED, Clause, Known

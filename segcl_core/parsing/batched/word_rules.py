@@ -16,6 +16,9 @@ class WordRules:
     def __init__(self, nlp: Any) -> None:
         self._vocab = nlp.vocab
         self._components = [nlp.get_pipe(name) for name in ("attribute_ruler", "lemmatizer") if nlp.has_pipe(name)]
+        if nlp.has_pipe("lemmatizer"):  # it searches these lists for each form that it tries
+            index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+            index.update({kind: frozenset(words) for kind, words in index.items()})
         patterns = [pattern for rule in self._components[0].patterns for pattern in rule["patterns"]]
         self._phrase_starts = Matcher(nlp.vocab)  # of the rules for several words, such as "gon na" and "there is"
         self._phrase_starts.add("start", [pattern[:1] for pattern in patterns if len(pattern) > 1])

@@ -60,6 +60,10 @@ class Acts(NamedTuple):
     words: dict[str, float]  # its verbs and common nouns. One that is repeated or stands in the lead weighs more
 
 
+def acts_of_each(graphs: Iterable[Graph]) -> list[Acts]:
+    return [*map(acts_of, graphs)]
+
+
 def acts_of(graph: Graph) -> Acts:
     """An event that is denied, supposed, asked or urged is no act."""
     parties: dict[int, list[tuple[str, int, str]]] = defaultdict(list)
