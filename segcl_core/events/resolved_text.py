@@ -27,10 +27,11 @@ def resolved_text(mentions: Sequence[Mention], sentence: int, element: Element) 
 
     An entity is named once in a phrase, so "Quill and her aide" becomes "Ada Quill and her aide".
     """
-    offsets = _offsets(element)
+    inside = mentions_in(mentions, sentence, element)
+    offsets = _offsets(element) if inside else {}
     named: set[Entity] = set()
     text, copied = "", 0
-    for mention in mentions_in(mentions, sentence, element):
+    for mention in inside:
         first, last = mention.tokens[0], mention.tokens[-1]
         if mention.entity in named or offsets.get(first, -1) < copied or offsets.get(last, -1) < offsets[first]:
             continue

@@ -44,7 +44,7 @@ def repair_arguments(words: list[Word], dates: list[list[Word]]) -> None:
 
 def find_listener(verb: Word) -> None:
     """In 告诉记者公司已经破产, 记者 is told, and 公司 is the subject of what is told."""
-    listener = verb.neighbour(1)
+    listener = verb.next
     if verb.lemma not in TELLING or not listener or not is_party(listener) or listener.relation != "compound:nn":
         return
     noun = listener.head
@@ -73,7 +73,7 @@ def move_to_next_verb(word: Word) -> None:
     verb = word.next_verb()
     if not verb or verb.has_de or verb.before(word.relation):
         return
-    last = verb.neighbour(-1)
+    last = verb.previous
     word.attach(verb, word.relation)
     if word.relation not in SUBJECTS and last and last.tag in NOUN_TAGS and last.head is not verb:
         last.attach(verb, "dep")
@@ -117,7 +117,7 @@ def find_object(verb: Word) -> None:
     if not verb.is_verb or verb.tag == "VA":
         return
     if objects := verb.after("dobj"):
-        action = objects[-1].neighbour(1)
+        action = objects[-1].next
         is_bare = action and action in verb.after("ccomp") and not action.children(*CLAUSE_PARTS, "ccomp", "dep")
         if action and is_bare and verb.lemma not in PIVOT_VERBS | SPEECH_VERBS:  # 获得 监管部门 批准
             action.tag, action.relation = "NN", "dobj"

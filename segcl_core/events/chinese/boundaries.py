@@ -30,7 +30,7 @@ def clean_ends(head: Word, words: Sequence[Word]) -> tuple[Word, ...]:
     while kept[-1] is not head and (kept[-1].is_punctuation or kept[-1].tag == "CC"):
         kept.pop()
     for _ in range(LONGEST_CUT_WORD):
-        if (previous := kept[0].neighbour(-1)) and _is_cut_after(previous):
+        if (previous := kept[0].previous) and _is_cut_after(previous):
             kept.insert(0, previous)
         elif _is_cut_after(kept[-1]):
             kept.append(sentence[kept[-1].index + 1])
@@ -56,10 +56,10 @@ def spell_words(words: Sequence[Word]) -> str:
 
 def _is_cut_after(left: Word) -> bool:
     """Whether the tokeniser has cut a number or a foreign name after `left`: 9 . 8亿."""
-    right = left.neighbour(1)
+    right = left.next
     if right is None or left.token.space:
         return False
-    earlier, later = left.neighbour(-1), right.neighbour(1)
+    earlier, later = left.previous, right.next
     behind = (earlier.lemma if earlier and not earlier.token.space else "") + left.lemma
     ahead = right.lemma + (later.lemma if later and not right.token.space else "")
     return bool(_CUT_WORD.search(f"{behind[-2:]}|{ahead[:2]}"))
@@ -78,14 +78,14 @@ def _paired(words: list[Word]) -> list[Word]:
             unopened.append(word)
     first, last = words[0], words[-1]
     for bracket in [*reversed(unclosed), *unopened]:
-        before, after = first.neighbour(-1), last.neighbour(1)
+        before, after = first.previous, last.next
         if after and after.lemma == BRACKETS.get(bracket.lemma):
             words, last = [*words, after], after
         elif before and before.lemma == _OPENERS.get(bracket.lemma):
             words, first = [before, *words], before
         else:
             words = [word for word in words if word is not bracket]
-    before, after = first.neighbour(-1), last.neighbour(1)
+    before, after = first.previous, last.next
     if before and after and before.lemma in ("《", "“", "「") and BRACKETS[before.lemma] == after.lemma:
         return [before, *words, after]
     return words

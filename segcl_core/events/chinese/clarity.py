@@ -20,7 +20,7 @@ _BEFORE_VERB = word_set("AD CS P LB SB BA NT MSP VV VC VE VA DEV PU")  # the tag
 
 def is_clear_verb(verb: Word) -> bool:
     """Parsers take many nouns for verbs. An adverb or a noun after such a word, in place of an object, shows it."""
-    after = verb.neighbour(1)
+    after = verb.next
     is_marked = bool(verb.after("aux:asp")) or any(word.tag in ("LB", "SB", "BA") for word in verb.before())
     is_unsure = verb.token.confidence < SURE and verb.tag == verb.token.tag and not is_marked
     if is_unsure or not all(map(HAN.match, verb.lemma)) or _is_bracketed(verb):
@@ -68,7 +68,7 @@ def is_clear_party(party: Phrase, verb: Word, settings: Container[Word]) -> bool
 
 def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> bool:
     """It is a whole phrase, and a predicate can follow it. Only an agent carries over into a later clause."""
-    before, after = party.words[0].neighbour(-1), party.words[-1].neighbour(1)
+    before, after = party.words[0].previous, party.words[-1].next
     if party.head.relation == "agent" and after and after.lemma == "的" and after.index + 1 == verb.index:
         return True  # 遭到工会的起诉
     is_listed = {word.lemma for word in (before, after) if word} & lexicon.CONJUNCTIONS
@@ -94,7 +94,7 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
 
 def _is_clear_object(words: Sequence[Word], verb: Word) -> bool:
     """It follows its verb, and ends with the clause, a list item or, after 让 and the like, before another verb."""
-    after = words[-1].neighbour(1)
+    after = words[-1].next
     between = verb.sentence[verb.index + 1 : words[0].index]
     is_listed = any(word.lemma in lexicon.CONJUNCTIONS for word in between)
     if words[0].section != verb.section or (not is_listed and any(word.is_nominal for word in between)):

@@ -46,7 +46,7 @@ def _sections(words: list[Word], timed: set[Word]) -> list[list[Word]]:
         depth += word.lemma in ("(", "（")
         if not depth and word not in timed:
             sections[-1].append(word)
-            following = word.neighbour(1)
+            following = word.next
             if following and following.section != word.section:
                 sections.append([])
         depth = max(0, depth - (word.lemma in (")", "）")))
@@ -86,7 +86,7 @@ def place_with_localiser(section: list[Word], named: set[Word]) -> Iterator[list
     for is_phrase, group in groupby(section, key=lambda word: _is_in_phrase(word, named)):
         run = _up_to_place(list(group), named) if is_phrase else []
         run = _trimmed(list(takewhile(lambda word: not _starts_phrase(word, named), reversed(run)))[::-1])
-        following = run[-1].neighbour(1) if run else None
+        following = run[-1].next if run else None
         if following and following.lemma != "的" and run[-1].lemma in LOCALISERS | {"附近", "现场", "一带"}:
             yield run
 
@@ -114,7 +114,7 @@ def _starts_phrase(word: Word, named: set[Word]) -> bool:
 
 
 def _ends_place(word: Word, named: set[Word]) -> bool:
-    before = word.neighbour(-1)
+    before = word.previous
     if word.lemma in LOCALISERS and before:
         return before.lemma.endswith("车") or (before.lemma not in LOCALISERS and _ends_place(before, named))
     if word.lemma.endswith("人") or word.lemma in NOT_PLACES or word.tag in ("M", "AD") or _is_real_verb(word, named):

@@ -120,7 +120,7 @@ def find_verb(word: Word) -> None:
 
 def find_verb_among_nouns(word: Word) -> None:
     """Between two parties, a word such as 指控 is a verb. So is any word in a sentence that would have none."""
-    before, after = word.neighbour(-1), word.neighbour(1)
+    before, after = word.previous, word.next
     if word.tag != "NN" or word.relation != "compound:nn" or not before or not after or len(word.lemma) != 2:
         return
     is_between = word.lemma in NOUN_LIKE_VERBS or (is_party(before) and not is_party(word))
@@ -167,7 +167,7 @@ def retag(word: Word) -> None:
 
 def join_modal(have: Word) -> None:
     """有可能 and 没有权利 are modals of the next verb, not clauses."""
-    noun = have.neighbour(1)
+    noun = have.next
     if have.tag != "VE" or not noun or noun.lemma not in MODAL_NOUNS or not (verb := noun.next_verb()):
         return
     if verb.has_de or have not in verb.ancestors():
@@ -180,7 +180,7 @@ def join_modal(have: Word) -> None:
 
 def join_potential(verb: Word) -> None:
     """The complement after 不 is part of the verb: 听不懂, 找不到."""
-    negation, complement = verb.neighbour(1), verb.neighbour(2)
+    negation, complement = verb.next, verb.next and verb.next.next
     if verb.tag != "VV" or not negation or negation.lemma != "不" or not complement or len(complement.lemma) > 2:
         return
     is_complement = complement.relation in ("dep", "advmod:rcomp") or complement.lemma in POTENTIAL_COMPLEMENTS

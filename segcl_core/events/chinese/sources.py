@@ -33,7 +33,7 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase, Word] | No
 def _introduces(saying: Word, verb: Word) -> bool:
     if saying.index > verb.index or saying.has_de or saying.relation == "acl":
         return False
-    following = saying.neighbour(1)
+    following = saying.next
     has_report = any(report.children() for report in saying.after("ccomp"))  # not 表示遗憾
     return has_report or (following is not None and following.is_punctuation)
 

@@ -88,7 +88,7 @@ def _in_clause(verb: Word) -> Cue | None:
 
 def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     """The stance that one word gives a later verb of its clause."""
-    is_negated = (last := word.neighbour(-1)) is not None and last.lemma in lexicon.NEGATORS
+    is_negated = (last := word.previous) is not None and last.lemma in lexicon.NEGATORS
     if word.lemma in ("无", "没有", "没", "无人", "没人") and not any(other.is_verb for other in between):
         return "denied" if word.head is not verb or word.lemma[-1] == "人" else ""  # 无人死亡
     if is_negated and word.lemma in lexicon.CAUSING | lexicon.MODALS:  # 不能 is a negation, and not a possibility

@@ -105,7 +105,7 @@ def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
 def _runs_on_from_headline(words: Sequence[Word]) -> bool:
     """Whether the text's first clause has a headline in it, without a line break. The lead then repeats its words."""
     clause = _text(words[0].clause)
-    if (before := words[0].neighbour(-1)) and before.token.space and before.lemma.endswith("记者"):
+    if (before := words[0].previous) and before.token.space and before.lemma.endswith("记者"):
         return True  # a byline
     is_dated = any(word.tag == "NT" for word in words[0].clause)
     is_opening = words[0].token.start < 3 and len(clause) > 13 and not is_dated

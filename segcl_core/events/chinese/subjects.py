@@ -94,7 +94,7 @@ def _subject_source(verb: Word) -> Word | None:
 
 def _reacting(verb: Word) -> Word | None:
     """A reaction belongs to the first of two subjects before it: 她 in 她得知弟弟受伤，立即赶到医院."""
-    last = verb.clause[0].neighbour(-1)
+    last = verb.clause[0].previous
     if not last or not any(word.lemma in REACTIONS for word in (verb, *verb.before("advmod"))):
         return None
     verbs = [word for word in last.clause if word.relation != "acl" and _shares_subject(word)]

@@ -4,7 +4,7 @@ import re
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from operator import attrgetter
 
 from segcl_core.events.chinese.lexicon import COMMAS, ORGANISATION_ENDINGS, PARTY_ENDINGS, PERSON_NOUNS
@@ -35,6 +35,8 @@ class Word:
     head: "Word | None" = None
     dependents: list["Word"] = field(default_factory=list)
     # Fields and not properties, because the rules read them thousands of times in a sentence.
+    previous: "Word | None" = None
+    next: "Word | None" = None
     clause: list["Word"] = field(init=False)  # the words of its section
     index: int = field(init=False)
     lemma: str = field(init=False)
@@ -60,10 +62,6 @@ class Word:
     @property
     def has_de(self) -> bool:
         return any(child.lemma == "的" for child in self.after())
-
-    def neighbour(self, step: int) -> "Word | None":
-        place = self.index + step
-        return self.sentence[place] if 0 <= place < len(self.sentence) else None
 
     def next_verb(self) -> "Word | None":
         """The first verb after this word and before any comma, auxiliaries aside."""
@@ -130,6 +128,8 @@ def read_words(sentence: Sentence) -> list[Word]:
             depth = max(0, depth + sum((mark in "《（(") - (mark in "》）)") for mark in token.text))
         section += token.lemma in COMMAS and not depth
         section += has_few_spaces and not depth and _is_before_gap(token, sentence)
+    for left, right in pairwise(words):
+        left.next, right.previous = right, left
     for clause in [[*group] for _, group in groupby(words, key=_SECTION)]:
         for word in clause:
             word.clause = clause
