@@ -4,11 +4,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from segcl_core.events.role import Role
 from segcl_core.events.stance import Stance
 from segcl_core.parsing.document import Token
-
-Role = Literal["actor", "target", "time", "place", "other"]
-"""The actor does the event, and the target is who or what it is done to, in active and passive sentences alike."""
 
 Flaw = Literal["", "pronoun", "not asserted", "empty", "fragment"]
 """Why a quote cannot be in the story, from no flaw to the worst one."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from html import unescape
 from typing import Literal, NamedTuple
 
-from segcl_core.events.blocks import Flaw, Role
+from segcl_core.events.blocks import Flaw
+from segcl_core.events.role import Role
 
 COLUMNS = (
     *("quote", "actor", "lemma", "target", "other", "time", "when", "place", "denied", "planned", "uncertain"),

@@ -9,13 +9,14 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import get_args
 
-from segcl_core.events.blocks import Element, EventBlock, Flaw, Role
+from segcl_core.events.blocks import Element, EventBlock, Flaw
 from segcl_core.events.chinese.lexicon import PERSON_TITLES
 from segcl_core.events.event import Event, Party, Statement
 from segcl_core.events.extraction import Extraction
 from segcl_core.events.mentions import Mention
 from segcl_core.events.quoting import pieces
 from segcl_core.events.resolved_text import resolved_text
+from segcl_core.events.role import Role
 from segcl_core.events.slots import statement
 from segcl_core.events.stance import is_uncertain
 from segcl_core.parsing.document import spell

@@ -1,14 +1,16 @@
 """Directed, typed edges, and the role that they give each node. docs/method.md explains the roles."""
 
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import torch
 from torch import Tensor
 
-from segcl_core.events.blocks import Role
+from segcl_core.events.role import Role
 from segcl_core.features.bags import group_sums
 from segcl_core.features.batches import TextGraph
-from segcl_core.graph.structure import Edge
+
+if TYPE_CHECKING:  # `make gpu-check` runs without msgspec
+    from segcl_core.graph.structure import Edge
 
 PARTICIPANT_ROLES: tuple[str, ...] = get_args(Role)
 ROLES = (*PARTICIPANT_ROLES, "action", "none")
@@ -17,7 +19,7 @@ RELATIONS = (*PARTICIPANT_ROLES, "names", "same sentence", "similar", "context")
 """An edge's type is its position here. The same edge in the other direction has that type + len(RELATIONS)."""
 
 
-def directed(edge: Edge) -> tuple[int, int, int]:
+def directed(edge: "Edge") -> tuple[int, int, int]:
     """Source, target and type. A role's edge leads from the participant to the predicate, also in a passive."""
     source, target = (edge.target, edge.source) if edge.reason == "object" else (edge.source, edge.target)
     return source, target, RELATIONS.index(edge.role or edge.reason)

@@ -8,10 +8,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from segcl_core.events.blocks import Element, EventBlock, Role
+from segcl_core.events.blocks import Element, EventBlock
 from segcl_core.events.extraction import Extraction
 from segcl_core.events.finding import find_events
 from segcl_core.events.mentions import Mention
+from segcl_core.events.role import Role
 from segcl_core.events.stance import marked
 from segcl_core.graph.similarity import Vectors, similar_elements
 from segcl_core.graph.structure import Edge, Graph, Kind, Node, Reason, Triple

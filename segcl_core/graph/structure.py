@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from segcl_core.events.blocks import Role
 from segcl_core.events.event import Event
+from segcl_core.events.role import Role
 from segcl_core.events.stance import marked
 from segcl_core.translation import N_
 

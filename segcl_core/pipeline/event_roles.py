@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from segcl_core.events.blocks import Role
 from segcl_core.events.event import Event, Party
+from segcl_core.events.role import Role
 from segcl_core.graph.structure import Graph, Node
 from segcl_core.skeleton.selection import Skeleton
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from segcl_core.events.blocks import Role
 from segcl_core.events.event import Event, Party
+from segcl_core.events.role import Role
 from segcl_core.pipeline.matches import MATCHES_FILE
 from segcl_core.pipeline.quotes import Mention
 from segcl_core.runs.run import Run

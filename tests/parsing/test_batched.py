@@ -4,6 +4,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from segcl_core.corpus.samples import demo_corpus, sample_articles
 from segcl_core.parsing import spacy_backend
@@ -69,4 +70,6 @@ def test_another_model_is_run_by_spacy_with_the_same_result(language, monkeypatc
     batched = spacy_backend.load_spacy(language, ensure_model(language)).parse(segments)
     monkeypatch.setattr(spacy_backend, "is_usual", lambda _: False)
     monkeypatch.setattr(spacy_backend, "BatchedPipeline", None)
-    assert spacy_backend.SpacyBackend(language, ensure_model(language)).parse(segments) == batched
+    own = spacy_backend.SpacyBackend(language, ensure_model(language)).parse(segments)
+    for theirs, ours in zip(own, batched, strict=True):  # spaCy gives no confidence
+        assert theirs == [replace(s, tokens=tuple(replace(t, confidence=1) for t in s.tokens)) for s in ours]

@@ -1,9 +1,9 @@
 """Who did it, and to whom: the same answer for an active, a 被 and a 把 sentence."""
 
-from segcl_core.events.blocks import Role
 from segcl_core.events.chinese.clauses import Triple
 from segcl_core.events.chinese.lexicon import LIGHT_VERBS, SUFFERING_VERBS
 from segcl_core.events.chinese.words import Word
+from segcl_core.events.role import Role
 
 
 def subject_role(triple: Triple) -> Role:

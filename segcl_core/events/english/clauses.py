@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from segcl_core.events.blocks import Role
 from segcl_core.events.english.phrases import EnglishTree
 from segcl_core.events.english.verbs import verb_group
+from segcl_core.events.role import Role
 from segcl_core.events.stance import Stance
 from segcl_core.parsing.document import Token
 

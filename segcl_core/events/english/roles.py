@@ -1,11 +1,11 @@
 """Who did it, and to whom: the same answer for an active and a passive sentence."""
 
-from segcl_core.events.blocks import Role
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.arguments import objects_of
 from segcl_core.events.english.clauses import Clause
 from segcl_core.events.english.complements import Complement
 from segcl_core.events.english.phrases import EnglishTree
+from segcl_core.events.role import Role
 from segcl_core.parsing.document import Token
 
 
