@@ -95,6 +95,7 @@ def test_a_quotation_of_several_sentences_has_its_speaker_throughout():
     ("text", "times"),
     [
         ("Leeds beat York 20-13.", [""]),
+        ("观众批评了《后天》。", [""]),
         ("The club held its annual dinner.", [""]),
         ("A judge sentenced the clerk to five years.", [""]),
         ("Acme will pay a premium of 31 percent over Friday's closing price.", [""]),
@@ -105,3 +106,17 @@ def test_a_quotation_of_several_sentences_has_its_speaker_throughout():
 )
 def test_a_time_is_a_time_and_belongs_to_its_own_verb(text, times):
     assert [event.time for event in analyze(text).events] == times
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("他在工厂已经工作了8年。", "8年"),
+        ("黄金周期间将加开两对客车。", "期间"),
+        ("学生每天学习10多个小时。", "小时"),
+        ("富士J35采用金属材质。", "富士"),
+    ],
+)
+def test_no_chinese_party_is_a_time_or_half_a_name(text, words):
+    assert (events := analyze(text)._inspection.graph.events)
+    assert not any(words in slot for event in events for slot in (event.actor, event.target))

@@ -13,6 +13,12 @@ Sales nearly tripled. | triple | Sales > -:
 The union refused to sign the deal. | refuse | The union > -:
 The union refused to sign the deal. | sign | The union > the deal: denied
 The senator declined to answer the question. | answer | The senator > the question: denied
+She declined to comment and walked away. | walk | She > -:
+He refused to resign and sued the board. | sue | He > the board:
+He refused to resign and sued the board. | resign | He > -: denied
+The firm failed to pay its debts and filed for bankruptcy. | file | The firm > -:
+She almost drowned but reached the shore. | reach | She > the shore:
+She almost drowned but reached the shore. | drown | She > -: denied
 A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
 At no point did the bank warn its customers. | warn | the bank > its customers: denied
 The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied
@@ -52,6 +58,24 @@ CHINESE = """
 不容否认，改革带来了变化。 | 带来 | 改革 > 变化: unconfirmed
 银行没有拒绝发放贷款。 | 发放 | 银行 > 贷款: unconfirmed
 工厂没有放弃收购酒店的计划。 | 收购 | - > 酒店: planned
+由于对方拒绝，公司起诉了供应商。 | 起诉 | 公司 > 供应商:
+这一计划被取消，公司解雇了50名员工。 | 解雇 | 公司 > 50名员工:
+谈判已经终止，工人封锁了大门。 | 封锁 | 工人 > 大门:
+为了防止“基地”组织窃听，美军更换了密码。 | 更换 | 美军 > 密码:
+他矢口否认，警方逮捕了司机。 | 逮捕 | 警方 > 司机: unconfirmed
+或许，警方逮捕了司机。 | 逮捕 | 警方 > 司机: possible
+经董事会决定，公司解雇了经理。 | 解雇 | 公司 > 经理: unconfirmed
+经理谎称，公司解雇了50名员工。 | 解雇 | 公司 > 50名员工: denied
+专家建议“工厂停止生产，政府转移居民”。 | 转移 | 政府 > 居民: urged
+董事会决定，公司关闭两家工厂。 | 关闭 | 公司 > 两家工厂: planned
+警方阻止了抢劫并逮捕了歹徒。 | 逮捕 | 警方 > 歹徒:
+公司停止生产后解雇了工人。 | 解雇 | 公司 > 工人:
+他拒绝了邀请转而加入对手。 | 加入 | 他 > 对手: unconfirmed
+他险些摔倒但赢得了比赛。 | 赢得 | 他 > 比赛: unconfirmed
+他放弃学业开办了工厂。 | 开办 | 他 > 工厂: unconfirmed
+几乎所有居民撤离了村庄。 | 撤离 | 所有居民 > 村庄: unconfirmed
+他假装生病骗取了保险金。 | 骗取 | 他 > 保险金: unconfirmed
+他没有钱偷了一辆车。 | 偷 | 他 > 一辆车: unconfirmed
 事故中无人受伤。 | 受伤 | - > -: denied
 公司放弃了出售工厂的计划。 | 出售 | - > 工厂: denied
 公司将关闭两家工厂。 | 关闭 | 公司 > 两家工厂: planned

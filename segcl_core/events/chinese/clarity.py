@@ -14,8 +14,8 @@ LONGEST_PARTY = 18  # characters
 SURE = 0.8  # the tagger's probability of a verb
 _STATE = re.compile("[高多长可]?达|[位属处低高等]于|处?在")
 _MARKERS = word_set("以 向 从 给 比")  # a phrase with one of these inside has run on into the predicate
-_SETTING = re.compile("^[上下里中内]$|^.[上里内]$|赛季$")
-_BEFORE_VERB = word_set("AD CS P LB SB BA NT MSP VV VC VE VA DEV PU")  # the tags that may follow a subject
+_SETTING = re.compile("^[上下里中内]$|^.[上里内]$|(?:赛季|[期时]间|前夕|小时|分钟|时日|时期|阶段)$")
+_BEFORE_VERB = word_set("AD CS P LB SB BA MSP VV VC VE VA DEV PU")  # the tags that may follow a subject
 
 
 def is_clear_verb(verb: Word) -> bool:
@@ -58,7 +58,7 @@ def is_clear_party(party: Phrase, verb: Word, settings: Container[Word]) -> bool
         return False
     if any(word.tag in ("LB", "SB", "BA") or word.lemma in _MARKERS for word in words[1:]):
         return False
-    if _SETTING.search(words[-1].lemma) or words[-1].tag == "CD":
+    if _SETTING.search(words[-1].lemma) or words[-1].tag in ("CD", "M"):
         return False
     last_de = max((word.index for word in words if word.lemma == "的"), default=-1)
     if any(word.is_verb and word.index > last_de for word in words) or words[-1].tag in ("DEC", "DEG", "LC", "NT"):
@@ -113,5 +113,5 @@ def describes(verb: Word) -> bool:
 
 
 def _is_bracketed(word: Word) -> bool:
-    before = "".join(each.lemma for each in word.clause if each.index <= word.index)
-    return sum(map(before.count, "(（")) > sum(map(before.count, ")）"))
+    before = "".join(each.lemma for each in word.clause if each.index < word.index)
+    return sum(map((before + word.lemma).count, "(（")) > sum(map(before.count, ")）"))

@@ -57,9 +57,9 @@ BEFORE_VERB = stances(
     urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
     alleged=" ".join(ACCUSING) + " 涉嫌 被指 被控 被曝",
-    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险些 差一点 几乎 假装 谎称",
+    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险些 差一点 假装 谎称",
     unconfirmed="""企图 试图 妄图 意图 图谋 欲 想 愿 愿意 力争 争取 为了 以便 以防 以免 旨在 确保 反对 威胁 扬言 申请
-    等待""",
+    等待 几乎""",
 )
 CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
 OPENERS = stances(

@@ -1,5 +1,6 @@
 """Doubt by default. Chinese parses are often wrong, so the reach of a word is read off the order of the words."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from segcl_core.events.chinese.words import Word, in_order
 from segcl_core.events.stance import Stance, within
 
 LONGEST_REACH = 40  # words
+_TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
+_NOT_GOVERNING = ("NN", "M", "CC", "BA")  # any other tag may be a verb's or an adverb's, or a mistake for one
 
 
 class Cue(NamedTuple):
@@ -55,10 +58,20 @@ def _opened(verb: Word) -> Cue | None:
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
-        if word.is_verb and following.is_punctuation and (stance := _before_verb(word)):
+        if following.is_punctuation and word.tag not in _NOT_GOVERNING and (stance := _beyond_mark(word, verb)):
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
     return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
+
+
+def _beyond_mark(word: Word, verb: Word) -> Stance:
+    """A verb before a quotation governs only that. Before a comma, it denies nothing: 比赛被取消，球迷离开了球场."""
+    stance, (mark, *between) = _before_verb(word), word.sentence[word.index + 1 : verb.index + 1]
+    if mark.lemma in lexicon.BRACKETS:
+        return "" if any(each.lemma == lexicon.BRACKETS[mark.lemma] for each in between) else stance
+    if word.lemma in lexicon.PREVENTIVES and mark.lemma not in "：:":
+        return "unconfirmed" if word.lemma in lexicon.SPEECH_VERBS else ""
+    return "unconfirmed" if stance == "planned" and _is_done(verb) else stance
 
 
 def _described(verb: Word) -> Cue | None:
@@ -90,18 +103,36 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     """The stance that one word gives a later verb of its clause."""
     is_negated = (last := word.previous) is not None and last.lemma in lexicon.NEGATORS
     if word.lemma in ("无", "没有", "没", "无人", "没人") and not any(other.is_verb for other in between):
-        return "denied" if word.head is not verb or word.lemma[-1] == "人" else ""  # 无人死亡
+        is_denial = word.head is not verb or word.lemma[-1] == "人"  # 无人死亡
+        return "" if not is_denial else "unconfirmed" if verb.after("aux:asp") else "denied"
     if is_negated and word.lemma in lexicon.CAUSING | lexicon.MODALS:  # 不能 is a negation, and not a possibility
         return "denied" if word.lemma in lexicon.CAUSING else ""
     if word.lemma == "会" and last and last.lemma == "将":
         return ""
-    given = _before_verb(word) if word.tag not in ("NN", "M", "CC", "BA") else ""
+    given = _before_verb(word) if word.tag not in _NOT_GOVERNING else ""
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
-    return "" if is_object_marker or (given == "planned" and _is_done(verb)) else given
+    if is_object_marker or (given == "planned" and _is_done(verb)):
+        return ""
+    has_turn = any(each.tag in ("LB", "SB") or _TURN.fullmatch(each.lemma) for each in between)
+    has_verb = any(each.tag == "VV" for each in between)
+    if given == "planned" and word.tag == "VV" and has_turn and has_verb:  # 准备逃跑被抓获
+        return "unconfirmed"
+    return _reach_of_denial(word, verb, between, has_turn, has_verb) if given == "denied" else given
+
+
+def _reach_of_denial(word: Word, verb: Word, between: list[Word], has_turn: bool, has_verb: bool) -> Stance:
+    """It is sure only up to the next verb or linking word. 逮捕 is a fact in 阻止了抢劫并逮捕了歹徒."""
+    has_link = has_turn or any(each.lemma in ("并", "并且", "而") for each in between)
+    is_report = any(each.lemma in lexicon.SPEECH_VERBS for each in (word, *between))  # 拒绝承认打了人
+    if word.lemma in lexicon.PREVENTIVES and _is_done(verb) and not is_report:
+        return "" if has_link or _is_done(word) else "unconfirmed"
+    return "unconfirmed" if has_verb or (has_link and any(each.is_nominal for each in between)) else "denied"
 
 
 def _before_verb(word: Word) -> Stance:
     """A denial that is itself negated denies nothing: 不可否认, 未能阻止."""
+    if word.lemma[2:] in lexicon.PREVENTIVES:  # one token with its adverb: 矢口否认
+        return "unconfirmed"
     stance = lexicon.BEFORE_VERB.get(word.lemma, "")
     before = (other.lemma for other in word.clause if 0 < word.index - other.index <= 2)
     return "unconfirmed" if stance == "denied" and not lexicon.NEGATORS.isdisjoint(before) else stance

@@ -27,7 +27,7 @@ _TIME = re.compile(
     re.VERBOSE,
 )
 _NOT_TIME = re.compile(rf"{_NUMBER}点多?|一[时日]")  # alone, these are amounts or idioms: 上涨30点, 一点
-_NOT_AFTER_TIME = re.compile(r"之?内|[^，。《“]{0,3}[》”]报")  # a length of time, or a newspaper's name
+_NOT_AFTER_TIME = re.compile(r"之?内|[^，。《“]{0,3}”报|[^，。《]{0,9}》")  # a length of time, or a part of a title
 
 
 def starts_with_time(text: str) -> bool:

@@ -17,7 +17,7 @@ from segcl_core.events.english.arguments import (
 )
 from segcl_core.events.english.clauses import MOST_SHARED, Clause
 from segcl_core.events.english.phrases import EnglishTree, is_punct, members, neither, phrase
-from segcl_core.events.english.verbs import is_run_on, is_small_clause
+from segcl_core.events.english.verbs import is_contrasted, is_run_on, is_small_clause
 from segcl_core.parsing.document import Token
 
 LONGEST_LINK = 10  # tokens between a verb and its object
@@ -72,6 +72,8 @@ def shared_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
         if tree.child(following, *lexicon.SUBJECTS, *lexicon.AUXILIARIES) or objects_of(tree, verb):
             return
         if prepositions_of(tree, verb) or following.index > clause.verb.index + 2 * MOST_SHARED:
+            return
+        if is_contrasted(tree, following):
             return
         verb = following
         if noun := tree.child(verb, "dobj"):

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.phrases import EnglishTree
+from segcl_core.events.english.verbs import is_infinitive
 from segcl_core.parsing.document import Sentence, Token
 
 
 def repaired(sentence: Sentence) -> EnglishTree:
-    tree, repairs = EnglishTree(sentence), (_coordinated, _subject, _content, _charge)
+    tree, repairs = EnglishTree(sentence), (_coordinated, _after_infinitive, _subject, _content, _charge)
     tokens = tuple(next(filter(None, (repair(tree, word) for repair in repairs)), word) for word in tree.tokens)
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
 
@@ -24,6 +25,17 @@ def _coordinated(tree: EnglishTree, verb: Token) -> Token | None:
         verb.lemma in lexicon.SAYING_VERBS and tree.head(first).lemma in lexicon.SAYING_VERBS
     )  # the speaker goes on
     return replace(verb, head=first.head) if is_reported and (is_unlike or speaks) else None
+
+
+def _after_infinitive(tree: EnglishTree, verb: Token) -> Token | None:
+    """Nor does it continue an infinitive: "left" goes with "refused" in "refused to pay and left"."""
+    if verb.relation != "conj" or verb.tag not in ("VBD", "VBN") or verb.text.lower() == verb.lemma:
+        return None
+    first, *above = tree.path_to_root(verb)[1:]
+    past = next((word for word in above if word.pos in lexicon.VERBS and word.tag != "VB"), None)
+    if first.tag != "VB" or first.lemma in ("be", "get", "have") or not is_infinitive(tree, first) or not past:
+        return None
+    return replace(verb, head=past.index) if past.tag in ("VBD", "VBN") and past.index < first.index else None
 
 
 def _subject(tree: EnglishTree, word: Token) -> Token | None:

@@ -75,6 +75,10 @@ def conjunction(tree: EnglishTree, verb: Token) -> list[Token]:
     return [word for word in tree.children(tree.head(verb), "cc") if verb.head < word.index < verb.index][-1:]
 
 
+def is_contrasted(tree: EnglishTree, verb: Token) -> bool:
+    return any(word.lemma in ("but", "yet") for word in conjunction(tree, verb))
+
+
 def is_negated(tree: EnglishTree, verb: Token) -> bool:
     """Whether an adverb, or a negative subject or object, negates `verb`."""
     nouns = tree.children(verb, *lexicon.SUBJECTS, "dobj", "attr")
