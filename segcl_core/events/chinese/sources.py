@@ -7,11 +7,8 @@ from segcl_core.events.chinese.lexicon import ACCUSING, LEARNING, SAYING_VERBS, 
 from segcl_core.events.chinese.phrases import Phrase, phrase
 from segcl_core.events.chinese.words import Word
 
-_CITING = {
-    "据": SAYING_VERBS | SOURCE_NOUNS,
-    "根据": SOURCE_NOUNS,
-    "从": LEARNING,
-}  # an opener and its ends
+_CITING = {"据": SAYING_VERBS | SOURCE_NOUNS, "根据": SOURCE_NOUNS, "从": LEARNING}
+"""A word that opens a citation, and the words that can end it."""
 
 
 def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase, Word] | None:

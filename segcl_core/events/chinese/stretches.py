@@ -42,7 +42,7 @@ class Outline:
         self.has_topic = cache(lambda opening: _has_topic(opening.clause, settings))
         dateline = _DATELINE.match(sentence.text)
         starts = accumulate((len(token.text) + token.space for token in sentence.tokens), initial=0)
-        self.body = sum(start < dateline.end() for start in starts) if dateline else 0  # its first word
+        self.body = sum(start < dateline.end() for start in starts) if dateline else 0  # the word after a dateline
 
 
 def stretch(clause: Clause, cue: Cue, source: Sequence[Word], outline: Outline) -> Stretch:
