@@ -19,6 +19,10 @@ He refused to resign and sued the board. | resign | He > -: denied
 The firm failed to pay its debts and filed for bankruptcy. | file | The firm > -:
 She almost drowned but reached the shore. | reach | She > the shore:
 She almost drowned but reached the shore. | drown | She > -: denied
+The union refused to sign, angering the minister. | anger | The union > the minister: unconfirmed
+The firm denied that it bribed officials and sued the newspaper. | sue | it > the newspaper: unconfirmed
+Officials failed to explain why the bridge collapsed. | collapse | the bridge > -: unconfirmed
+The clerk denied stealing the cash and burning the files. | burn | The clerk > the files: denied
 A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
 At no point did the bank warn its customers. | warn | the bank > its customers: denied
 The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied
@@ -76,6 +80,10 @@ CHINESE = """
 几乎所有居民撤离了村庄。 | 撤离 | 所有居民 > 村庄: unconfirmed
 他假装生病骗取了保险金。 | 骗取 | 他 > 保险金: unconfirmed
 他没有钱偷了一辆车。 | 偷 | 他 > 一辆车: unconfirmed
+他否认收受贿赂，挪用公款。 | 挪用 | 他 > 公款: unconfirmed
+政府禁止企业排放污水，倾倒垃圾。 | 倾倒 | 企业 > 垃圾: unconfirmed
+他差点被汽车撞倒。 | 撞倒 | 汽车 > 他: denied
+他拒绝了公司提出的要求并起诉了经理。 | 提出 | - > -: unconfirmed
 事故中无人受伤。 | 受伤 | - > -: denied
 公司放弃了出售工厂的计划。 | 出售 | - > 工厂: denied
 公司将关闭两家工厂。 | 关闭 | 公司 > 两家工厂: planned
@@ -98,3 +106,18 @@ def test_the_parties_and_the_stance(case):
     [event] = [event for event in analyze(text)._inspection.graph.events if event.lemma == lemma]
     assert f"{event.actor or '-'} > {event.target or '-'}: {event.stance}".strip() == expected
     assert event.uncertain == (event.stance not in ("", "denied", "planned"))
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "denied"),
+    [
+        ("他不小心撞倒了老人。", "撞倒", False),
+        ("没过多久警方抓获了嫌疑人。", "抓获", False),
+        ("他不到十岁学会游泳。", "学会", False),
+        ("他不完全同意这个方案。", "同意", True),
+        ("他没把钥匙交给警方。", "交给", True),
+        ("他不会忘了老师。", "忘", True),
+    ],
+)
+def test_a_chinese_negation_belongs_to_its_own_phrase(text, lemma, denied):
+    assert [event.denied for event in analyze(text).events if event.lemma == lemma] == [denied]

@@ -113,10 +113,18 @@ def _misattached_markers(verb: Word) -> list[Word]:
 
 def negator(verb: Word, words: list[Word]) -> str:
     """The words that negate the predicate `words`: 没有, 无法, 拒绝, or the 不 of 听不见. Empty if there are none."""
-    found = [word.lemma for word in words if word is not verb and (_is_negation(word) or word.lemma in PREVENTIVES)]
+    found = [word.lemma for word in words if word is not verb and (_negates(word, verb) or word.lemma in PREVENTIVES)]
     if not found and any(word.index > verb.index and word.lemma.startswith("不") for word in words):
         return "不"
     return "".join(found)
+
+
+def _negates(word: Word, verb: Word) -> bool:
+    """It may belong to an earlier phrase: 不到十岁学会游泳. A 了 with an object shows that: 不小心撞倒了人."""
+    if word.lemma not in ("不", "没") or not (after := word.next) or after.lemma in (verb.lemma, "是", *MODALS):
+        return _is_negation(word)
+    is_done = any(mark.lemma == "了" for mark in verb.after("aux:asp")) and verb.after("dobj")
+    return not is_done and not (after.tag == "VV" and after.relation == "advmod")
 
 
 def _is_negation(word: Word) -> bool:

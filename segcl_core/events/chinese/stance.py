@@ -83,6 +83,8 @@ def _described(verb: Word) -> Cue | None:
     noun = next((word for word in after if 0 < word.index - de.index <= 3 and word.lemma in lexicon.UNREAL), None)
     ended = [word for word in verb.clause if word.lemma in lexicon.PREVENTIVES and word is not verb]
     is_ended = any(_before_verb(word) == "denied" for word in ended)
+    if is_ended and noun and verb.next is de:  # the noun may be its object: 否决了他提出的计划
+        return Cue("unconfirmed", (noun, *ended))
     return Cue("denied" if is_ended else lexicon.UNREAL[noun.lemma], (noun, *ended)) if noun else None
 
 
@@ -113,7 +115,7 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
     if is_object_marker or (given == "planned" and _is_done(verb)):
         return ""
-    has_turn = any(each.tag in ("LB", "SB") or _TURN.fullmatch(each.lemma) for each in between)
+    has_turn = any(each.tag in ("LB", "SB") or _TURN.fullmatch(each.lemma) for each in between[1:])
     has_verb = any(each.tag == "VV" for each in between)
     if given == "planned" and word.tag == "VV" and has_turn and has_verb:  # 准备逃跑被抓获
         return "unconfirmed"
@@ -141,11 +143,13 @@ def _before_verb(word: Word) -> Stance:
 def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:
     """A clause without a subject goes on from the one before: 落实 in 各地要加强检查，落实责任."""
     previous = next((word for word in reversed(earlier) if word.relation != "acl"), None)
-    if not previous or earlier[previous].stance in ("", "denied") or previous.section == verb.section:
+    if not previous or not (cue := earlier[previous]).stance or previous.section == verb.section:
         return None
     has_subject = any(own_subject(word) for word in verb.clause if word.index <= verb.index and word.relation != "acl")
     is_turn = verb.clause[0].lemma in ("但", "但是", "却", "不过", "然而", "结果", "被")
-    return None if has_subject or is_turn or _is_done(verb) or verb.relation == "acl" else earlier[previous]
+    if has_subject or is_turn or _is_done(verb) or verb.relation == "acl":
+        return None
+    return Cue("unconfirmed", cue.words) if cue.stance == "denied" else cue  # 他否认收受贿赂，挪用公款
 
 
 def _under_unknown_verb(verb: Word) -> Cue | None:

@@ -79,7 +79,11 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
     if verb.relation == "conj":
         is_choice = any(word.lemma == "or" for word in conjunction(tree, verb)) and not clause.negated
         is_choice &= all(noun.tag != "NNS" for noun in clause.subjects)  # of many, some did each
-        return within(outer.frame, "possible" if is_choice else "")
+        is_alike = verb.tag == governor.tag and not is_tensed  # refused to sell and to lease
+        is_added = any(word.lemma not in ("or", "nor") for word in conjunction(tree, verb))
+        return within(
+            _beside(outer.frame) if is_added and not is_alike else outer.frame, "possible" if is_choice else ""
+        )
     if verb.relation == "parataxis" or is_run_on(tree, verb):
         return ""
     if verb.relation == "pcomp":
@@ -94,7 +98,12 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
         return _that_clause(tree, verb, outer)
     if verb.relation in ("relcl", "acl"):
         return _relative(tree, verb, governor, outer)
-    return _adverbial(tree, verb, outer) if verb.relation != "csubj" or not outer.stance else "unconfirmed"
+    return _beside(_adverbial(tree, verb, outer)) if verb.relation != "csubj" or not outer.stance else "unconfirmed"
+
+
+def _beside(stance: Stance) -> Stance:
+    """What only stands beside a denied clause may be outside the denial: "refused to sign, angering the minister"."""
+    return "unconfirmed" if stance == "denied" else stance
 
 
 def _under(outer: Clause, given: Stance | None, is_negated: bool) -> Stance:
@@ -142,7 +151,7 @@ def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
         return within(outer.stance, "denied")
     given = next((lexicon.BEFORE_GERUND[word] for word in words if word in lexicon.BEFORE_GERUND), None)
     if preposition.lemma in ("after", "despite", "since", "besides") or is_finite(tree, verb) or verb.lemma == "say":
-        return "" if _is_past(tree, verb) or preposition.lemma == "despite" else outer.frame
+        return "" if _is_past(tree, verb) or preposition.lemma == "despite" else _beside(outer.frame)
     if preposition.lemma in lexicon.FACTUAL_PREPOSITIONS and (given is None or preposition.lemma in ("by", "before")):
         is_reason = preposition.lemma != "for" or (_is_past(tree, outer.verb) and tree.head(preposition) == outer.verb)
         given = "" if is_reason else None
@@ -152,7 +161,7 @@ def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
 def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     """Example: "knew that she sold" is a fact, "said that she sold" has a source, and "doubts that she sold" is not."""
     if tree.tokens[tree.start(verb)].tag in ("WP", "WRB") and _is_past(tree, verb):  # disputes where it landed
-        return outer.frame
+        return _beside(outer.frame)
     words, noun = _governors(tree, verb, outer), tree.head(verb)
     given = next((lexicon.BEFORE_CLAUSE[word] for word in words if word in lexicon.BEFORE_CLAUSE), None)
     if noun.lemma == "be" and len(words) == 1 and outer.subjects:  # the fear is that; the problem is that
