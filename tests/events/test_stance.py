@@ -23,6 +23,20 @@ The union refused to sign, angering the minister. | anger | The union > the mini
 The firm denied that it bribed officials and sued the newspaper. | sue | it > the newspaper: unconfirmed
 Officials failed to explain why the bridge collapsed. | collapse | the bridge > -: unconfirmed
 The clerk denied stealing the cash and burning the files. | burn | The clerk > the files: denied
+He denied he stole the money and hid it. | hide | He > it: unconfirmed
+He resigned and joined Acme. | resign | He > -:
+The team returned and won the match. | return | The team > -:
+Acme builds and sells ships. | build | Acme > ships:
+Officials dismissed claims that the dam had collapsed. | collapse | the dam > -: unconfirmed
+The minister rejected reports that troops had crossed the border. | cross | troops > the border: unconfirmed
+The paper retracted its story that the judge accepted gifts. | accept | the judge > gifts: unconfirmed
+The man, wrongly convicted of killing a guard, was freed on Monday. | kill | The man > a guard: unconfirmed
+A video falsely claimed that the army had seized the airport. | seize | the army > the airport: unconfirmed
+Police ruled out that the pilot caused the crash. | cause | the pilot > the crash: denied
+Lawyers pointed out that the pilot caused the crash. | cause | the pilot > the crash:
+The minister resigned rather than face an inquiry. | face | The minister > an inquiry: denied
+The guards stopped the man before he shot the president. | shoot | he > the president: unconfirmed
+She escaped before the roof collapsed. | collapse | the roof > -:
 A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
 At no point did the bank warn its customers. | warn | the bank > its customers: denied
 The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied

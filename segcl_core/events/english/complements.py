@@ -17,7 +17,7 @@ from segcl_core.events.english.arguments import (
 )
 from segcl_core.events.english.clauses import MOST_SHARED, Clause
 from segcl_core.events.english.phrases import EnglishTree, is_punct, members, neither, phrase
-from segcl_core.events.english.verbs import is_contrasted, is_run_on, is_small_clause
+from segcl_core.events.english.verbs import is_after_but, is_run_on, is_small_clause
 from segcl_core.parsing.document import Token
 
 LONGEST_LINK = 10  # tokens between a verb and its object
@@ -73,7 +73,7 @@ def shared_object(tree: EnglishTree, clause: Clause) -> Iterator[Complement]:
             return
         if prepositions_of(tree, verb) or following.index > clause.verb.index + 2 * MOST_SHARED:
             return
-        if is_contrasted(tree, following):
+        if is_after_but(tree, following) or verb.lemma in lexicon.OFTEN_ALONE:
             return
         verb = following
         if noun := tree.child(verb, "dobj"):

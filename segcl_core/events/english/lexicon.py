@@ -38,6 +38,8 @@ HEDGES = stances(
     alleged="allegedly",
     rumoured="reportedly supposedly purportedly reputedly ostensibly",
 )
+DISOWNING = word_set("falsely wrongly wrongfully mistakenly erroneously incorrectly inaccurately unjustly unfairly")
+"""With one of these, a verb vouches for nothing: "wrongly convicted of killing"."""
 DEGREE_VERBS = word_set("double triple treble quadruple halve equal match")  # "nearly doubled" is a fact
 CONDITIONS = word_set("if unless lest provided providing assuming supposing pending barring in_case as_long_as")
 TIME_CONJUNCTIONS = word_set("when whenever once after before until till soon")
@@ -49,8 +51,8 @@ BEFORE_CLAUSE = stances(
     demonstrate indicate establish determine rule mean ensure fact news clear true obvious evident certain sure
     glad happy sad sorry pleased surprised shocked disappointed proud angry turn emerge understand recognise
     recognize point discovery revelation finding announcement confirmation admission acknowledgement so such way
-    reason statement make""",
-    denied="deny refute disprove debunk pretend false untrue baseless unfounded wrong hoax myth lie fake",
+    reason statement make point_out turn_out find_out""",
+    denied="deny refute disprove debunk pretend false untrue baseless unfounded wrong hoax myth lie fake rule_out",
     planned="plan promise pledge vow expect decide agree",
     possible="""believe think feel suggest suppose assume guess imagine hope fear worry predict forecast project
     anticipate speculate seem appear look possible likely probable possibility chance risk belief concern""",
@@ -80,9 +82,9 @@ BEFORE_GERUND = stances(
 )
 ENDING = word_set("scrap drop abandon shelve cancel foil thwart block reject halt withdraw ditch axe veto deny")
 """A plan that is the object of one of these does not stand."""
-MOVING = word_set(
-    "rise fall climb drop gain lose slip jump surge advance soar shed sink ease"
-)  # "rose 3% to close at 12"
+FORESTALLING = ENDING | word_set("stop die collapse expire end arrest catch intercept defuse disarm overpower seize")
+"""What one of these comes before may never have happened: "collapsed before it was signed"."""
+MOVING = word_set("rise fall climb drop gain lose slip jump surge advance soar shed sink ease")  # rose to close at 12
 
 # Who does an infinitive or a gerund.
 HELPERS = word_set("be have go use begin start continue keep manage happen get seem appear")
@@ -109,14 +111,19 @@ SAYING_VERBS = _SAYING | word_set(
     """acknowledge allege assert believe complain concede contend deny disclose emphasise emphasize estimate maintain
     assure inform observe predict quote report respond reveal stress suggest testify think tweet"""
 )
-BEFORE_CLAUSE = dict.fromkeys(SAYING_VERBS, BEFORE_CLAUSE["know"]) | BEFORE_CLAUSE
 """Their subject is the source of a claim."""
+BEFORE_CLAUSE = dict.fromkeys(SAYING_VERBS, BEFORE_CLAUSE["know"]) | BEFORE_CLAUSE
 SPEECH_VERBS = SAYING_VERBS | word_set(
     "agree answer ask feel hear indicate joke know mean post read see shout show speak"
 )
 """What follows them may be someone's own words."""
 
-NEVER_PASSIVE = word_set("die arrive come go fall rise remain become stay appear disappear flee resign retire")
+NEVER_PASSIVE = word_set(
+    """die arrive come go fall rise remain become stay appear disappear flee resign retire smile laugh nod weep cry
+    sleep wait sit stand kneel pause hesitate agree apologise apologize emigrate graduate escape recover rally panic"""
+)
+OFTEN_ALONE = NEVER_PASSIVE | word_set("return leave quit stop turn run win lose fail survive rebound slip wake move")
+"""Before "and", these do not share the next verb's object: "returned and won the match"."""
 PAST_ONLY = word_set(
     "was were arose ate awoke became began bit blew bore broke came chose did drank drew drove fell flew forbade "
     "forgave forgot froze gave grew hid knew overcame overtook overthrew ran rang rode rose sang sank saw shook shrank "

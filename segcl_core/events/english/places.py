@@ -46,7 +46,8 @@ def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:
     if noun.relation != "pobj" or not _is_place(tree, noun):
         return []
     governor = tree.head(preposition)
-    if tree.is_a(governor, lexicon.TIMES) and noun.pos == "NOUN" and not tree.child(noun, "det"):  # six years in prison
+    is_term = tree.is_a(governor, lexicon.TIMES) or governor.lemma in ("life", "sentence", "term")
+    if is_term and noun.pos == "NOUN" and not tree.child(noun, "det"):  # six years in prison
         return []
     is_directed = preposition.lemma in DIRECTING and governor.lemma in MOTION_VERBS
     is_between = preposition.lemma == "between" and (governor.lemma in ROUTES or _is_place(tree, governor))
@@ -95,6 +96,7 @@ def _whole_place(tree: EnglishTree, noun: Token) -> list[Token]:
         if word.relation == "prep" and word.lemma != "of" and not tree.joins_name(word)
         if not any(_is_place(tree, inner) for inner in tree.children(word, "pobj"))
     ]
+    other += [word for word in tree.children(noun, "conj") if word.pos == "NOUN" and not _is_place(tree, word)]
     words = list(noun_phrase(tree, noun, other, whole_list=True).tokens)
     while tree.text_at(words[-1].index + 1) == "," and words[-1].index + 2 < len(tree.tokens):
         following = tree.tokens[words[-1].index + 2]

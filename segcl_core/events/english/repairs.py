@@ -63,5 +63,6 @@ def _charge(tree: EnglishTree, word: Token) -> Token | None:
 
 def _content(tree: EnglishTree, verb: Token) -> Token | None:
     """A clause that has its own object is no relative clause, but a noun's content: "the story that he sold it"."""
-    objects = tree.children(verb, "dobj") if verb.relation == "relcl" else []
-    return replace(verb, relation="acl") if len(objects) == 2 and objects[0].lemma == "that" else None
+    parts = tree.children(verb, "mark", "nsubj", "dobj") if verb.relation == "relcl" else []
+    is_whole = len(parts) == 3 and parts[0].lemma == "that" and parts[2].index > verb.index
+    return replace(verb, relation="acl") if is_whole else None

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Clause, Known, governing
 from segcl_core.events.english.phrases import EnglishTree, is_negative
-from segcl_core.events.english.verbs import conjunction, is_finite, is_infinitive, is_run_on, is_small_clause
+from segcl_core.events.english.verbs import conjunction, is_finite, is_infinitive, is_run_on, is_small_clause, verb_key
 from segcl_core.events.stance import Stance, within
 from segcl_core.parsing.document import Token
 
@@ -76,16 +76,20 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
     if outer is None:
         is_content = verb.relation in ("acl", "ccomp", "pcomp", "xcomp") and (is_tensed or verb.tag != "VBN")
         return "unconfirmed" if is_content and clause.rule != "headline_infinitive" else ""
+    if (tree.text_at(verb.index - 2), tree.text_at(verb.index - 1)) == ("rather", "than"):
+        return within(outer.stance, "denied")
     if verb.relation == "conj":
         is_choice = any(word.lemma == "or" for word in conjunction(tree, verb)) and not clause.negated
         is_choice &= all(noun.tag != "NNS" for noun in clause.subjects)  # of many, some did each
         is_alike = verb.tag == governor.tag and not is_tensed  # refused to sell and to lease
         is_added = any(word.lemma not in ("or", "nor") for word in conjunction(tree, verb))
-        return within(
-            _beside(outer.frame) if is_added and not is_alike else outer.frame, "possible" if is_choice else ""
-        )
+        frame = _beside(outer.frame) if is_added and not is_alike else outer.frame
+        return within(frame, "possible" if is_choice else "unconfirmed" if _may_go_on_doubted(tree, verb) else "")
     if verb.relation == "parataxis" or is_run_on(tree, verb):
         return ""
+    is_disowned = any(word.lemma in lexicon.DISOWNING for word in tree.children(outer.verb, "advmod"))
+    if is_disowned and verb.relation in ("ccomp", "xcomp", "pcomp"):
+        return "unconfirmed"
     if verb.relation == "pcomp":
         return _after_preposition(tree, verb, outer)
     if (
@@ -104,6 +108,13 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
 def _beside(stance: Stance) -> Stance:
     """What only stands beside a denied clause may be outside the denial: "refused to sign, angering the minister"."""
     return "unconfirmed" if stance == "denied" else stance
+
+
+def _may_go_on_doubted(tree: EnglishTree, verb: Token) -> bool:
+    """Whether the verb could as well continue a clause that is no fact: "denied he stole it and hid it"."""
+    first, is_own = tree.head(verb), tree.child(verb, *lexicon.SUBJECTS) or verb.lemma in lexicon.SPEECH_VERBS
+    is_alike = any(first.index < word.index and word.tag == verb.tag for word in tree.children(first, "ccomp"))
+    return is_alike and not is_own and lexicon.BEFORE_CLAUSE.get(first.lemma) != ""
 
 
 def _under(outer: Clause, given: Stance | None, is_negated: bool) -> Stance:
@@ -147,7 +158,7 @@ def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
 def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     """Example: "after selling" is a fact, "without selling" is denied, and "accused of selling" is alleged."""
     preposition, words = tree.head(verb), _governors(tree, verb, outer)
-    if preposition.lemma == "without" or tree.text_at(preposition.index - 1) in ("instead", "rather"):
+    if preposition.lemma == "without" or tree.text_at(preposition.index - 1) == "instead":
         return within(outer.stance, "denied")
     given = next((lexicon.BEFORE_GERUND[word] for word in words if word in lexicon.BEFORE_GERUND), None)
     if preposition.lemma in ("after", "despite", "since", "besides") or is_finite(tree, verb) or verb.lemma == "say":
@@ -163,6 +174,7 @@ def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     if tree.tokens[tree.start(verb)].tag in ("WP", "WRB") and _is_past(tree, verb):  # disputes where it landed
         return _beside(outer.frame)
     words, noun = _governors(tree, verb, outer), tree.head(verb)
+    words = [verb_key(tree, noun)] if tree.child(noun, "prt") else words  # to rule out is not to rule
     given = next((lexicon.BEFORE_CLAUSE[word] for word in words if word in lexicon.BEFORE_CLAUSE), None)
     if noun.lemma == "be" and len(words) == 1 and outer.subjects:  # the fear is that; the problem is that
         given = lexicon.BEFORE_CLAUSE.get(outer.subjects[0].lemma, "")
@@ -172,6 +184,8 @@ def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
         given = "denied"  # denied reports that; reports that it sank are untrue
     elif noun.lemma in lexicon.SAYING_VERBS and tree.child(noun, "auxpass") and noun.lemma not in lexicon.PROVING:
         given = given or "rumoured"  # it is said that
+    elif noun.pos == "NOUN" and noun.lemma in lexicon.SAYING_VERBS:  # claims that: no source stands behind them
+        given = given or None
     if given is None or ((outer.negated or is_negative(tree, noun)) and words[0] not in lexicon.KNOWING):
         given = "unconfirmed"
     return within("unconfirmed" if outer.stance in ("denied", "planned") else outer.stance, given)
@@ -206,6 +220,8 @@ def _adverbial(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
             or outer.stance == "denied"
         )
         return outer.frame if is_apart else outer.stance
+    if "before" in marks and outer.verb.lemma in lexicon.FORESTALLING:
+        return "unconfirmed"
     if _is_past(tree, verb) or not marks & lexicon.TIME_CONJUNCTIONS:
         is_taken_as_true = outer.frame == "planned" or (marks & lexicon.CIRCUMSTANCES and outer.frame == "unconfirmed")
         return "" if is_taken_as_true else outer.frame

@@ -10,7 +10,7 @@ from segcl_core.events.english.verbs import (
     LONGEST_GROUP,
     conjunction,
     hedges,
-    is_contrasted,
+    is_after_but,
     is_finite,
     is_infinitive,
     negations,
@@ -72,7 +72,7 @@ def coordinated_verb(tree: EnglishTree, verb: Token, known: Known) -> Clause | N
         return replace(clause, inherited=(), helpers=(), others=None, shared=())
     auxiliaries, negation = _shared_words(tree, verb, first)
     doubts = [word for word in [*first.shared, *hedges(tree, first.verb)] if word.lemma in lexicon.HEDGES]
-    if is_contrasted(tree, verb):  # nearly fell, but won
+    if is_after_but(tree, verb):  # nearly fell, but won
         doubts = [word for word in doubts if lexicon.HEDGES[word.lemma] != "denied"]
     shared = (*negation, *doubts, *auxiliaries)[:LONGEST_GROUP]
     return replace(clause, shared=shared, negated=is_nobody or bool(negation))
@@ -89,7 +89,7 @@ def _shared_words(tree: EnglishTree, verb: Token, first: Clause) -> tuple[list[T
         auxiliaries = [word for word in auxiliaries if word.tag in ("MD", "TO") or word.lemma == "do"]
     joined_by = {word.lemma for word in conjunction(tree, verb)}
     is_own = "and" in joined_by and not auxiliaries  # never smoked and lived long
-    if is_own or is_contrasted(tree, verb) or negations(tree, verb):
+    if is_own or is_after_but(tree, verb) or negations(tree, verb):
         negation = []
         auxiliaries = [word for word in auxiliaries if word.lemma != "do"]
     return auxiliaries, negation

@@ -56,7 +56,7 @@ def _dates_event(tree: EnglishTree, time: Token, noun: Token) -> bool:
 def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -> Circumstance:
     """The phrase `words` with its preposition, and the verb or noun that it describes."""
     above = [word for word in tree.path_to_root(head) if word not in words]
-    if above and above[0].pos == "ADP" and above[0].lemma not in PLAIN_PREPOSITIONS | {"of"}:
+    if above and above[0].pos in ("ADP", "SCONJ") and above[0].lemma not in PLAIN_PREPOSITIONS | {"of"}:
         words = [above[0], *words] if above[0].index == words[0].index - 1 else words
     verb = next((word for word in above if word in known), None)
     nouns = [word for word in above[: above.index(verb) if verb else None] if word.pos in lexicon.NOUNS]

@@ -75,7 +75,7 @@ def conjunction(tree: EnglishTree, verb: Token) -> list[Token]:
     return [word for word in tree.children(tree.head(verb), "cc") if verb.head < word.index < verb.index][-1:]
 
 
-def is_contrasted(tree: EnglishTree, verb: Token) -> bool:
+def is_after_but(tree: EnglishTree, verb: Token) -> bool:
     return any(word.lemma in ("but", "yet") for word in conjunction(tree, verb))
 
 
