@@ -18,7 +18,7 @@ with Address("lab") as address:
             methods.append(method_controls(side, address, choice.has_events))
     notes.show_what_is_off(choice.has_events)
     with picture:
-        data = show_picture(methods, choice)
+        data = show_picture(methods, choice, address)
 
 notes.show_exercises()
 notes.show_losses(methods)

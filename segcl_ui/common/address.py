@@ -6,6 +6,7 @@ its label ("7 Losses", where links say `step=7`), and it needs one visible widge
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
+from uuid import uuid4
 
 import streamlit as st
 
@@ -21,12 +22,13 @@ class Address:
         self._page = page
         self._values: dict[str, Any] = {}  # by session key
         self.query: dict[str, str] = {}
+        self.drawing = uuid4().hex  # names this run of the page
 
         # The browser can send a query that this page wrote a moment ago, which must not undo a newer change.
         # If none of the controls has changed, an earlier query comes from the browser's Back button.
         self._written = st.session_state.setdefault(f"{page}-queries", [])
         previous = st.session_state.get(f"{page}-values", {})
-        is_unchanged = previous and all(st.session_state.get(key, value) == value for key, value in previous.items())
+        is_unchanged = previous and not _has_changed(previous)
         query = page_query()
         self.is_new = not self._written  # this session has not shown the page before
         self.opened = query if is_unchanged or query not in self._written else {}
@@ -41,9 +43,14 @@ class Address:
         if self.query != page_query():
             st.query_params.from_dict(self.query)
 
-    def watch(self, key: str) -> None:
-        """Count a change of this session key as a change of a control, though the page writes its parameter itself."""
-        self._values[key] = st.session_state[key]
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a control has changed since the page was drawn."""
+        return _has_changed(self._values)
+
+    def watch(self, *keys: str) -> None:
+        """Count a change of these session keys as a change of a control, though they are not bound."""
+        self._values |= {key: st.session_state.get(key) for key in keys}
 
     def bind(self, name: str, options: Iterable[Any], default: Any, key: str = "", omit_default: bool = False) -> str:
         """Bind the query parameter `name` to a session key, and return the key.
@@ -83,6 +90,10 @@ class Address:
         value = self.opened.get(name, st.session_state.get(key, default))
         self.query[name] = st.session_state[key] = self._values[key] = value
         return key
+
+
+def _has_changed(values: Mapping[str, Any]) -> bool:
+    return any(st.session_state.get(key, value) != value for key, value in values.items())
 
 
 def _ignore(name: str, value: str) -> None:

@@ -9,18 +9,18 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from segcl_core.translation import _, current_language, follow_visitor
 from segcl_ui.common.streamlit_words import translate_streamlit
 
-_PARAMETER = "lang"
+LANGUAGE = "lang"  # the query parameter, and its session key
 _LANGUAGES = {"en": "EN", "zh": "中文"}
 _CURRENT, _SWITCH, _LABELS = "interface-language", "language-switch", "option-labels"  # session keys
 
 
 def choose_language() -> None:
     """Settle the language of this run of the page, and show the switch."""
-    asked = st.query_params.get(_PARAMETER, "")
+    asked = st.query_params.get(LANGUAGE, "")
     spellings = sorted({*_LANGUAGES, *[asked] * (_code(asked) in _LANGUAGES)})  # a link may say zh-CN
     with st.container(key="language", horizontal=True, vertical_alignment="center", width="content", wrap=False):
         # Streamlit keeps a bound parameter on every page. It spells a choice as its label, so this widget is hidden.
-        chosen = st.pills(_PARAMETER, spellings, key=_PARAMETER, bind="query-params")
+        chosen = st.pills(LANGUAGE, spellings, key=LANGUAGE, bind="query-params")
         language = "zh" if _code(chosen or st.context.locale or "") == "zh" else "en"
         _read_old_labels()
         if st.session_state.get(_CURRENT, language) != language:
@@ -34,7 +34,7 @@ def choose_language() -> None:
             format_func=_LANGUAGES.__getitem__,
             required=True,
             key=_SWITCH,
-            on_change=lambda: st.session_state.update({_PARAMETER: st.session_state[_SWITCH]}),
+            on_change=lambda: st.session_state.update({LANGUAGE: st.session_state[_SWITCH]}),
             label_visibility="collapsed",
         )
         translate_streamlit()
@@ -42,12 +42,12 @@ def choose_language() -> None:
 
 def page_query() -> dict[str, str]:
     """The address's query without `lang`, which only the switch may set."""
-    return {name: value for name, value in st.query_params.to_dict().items() if name != _PARAMETER}
+    return {name: value for name, value in st.query_params.to_dict().items() if name != LANGUAGE}
 
 
 def link_to(address: str, query: Mapping[str, object]) -> str:
     """A link to copy or to open in a new tab. It carries the language, unless that is English."""
-    language = {} if current_language() == "en" else {_PARAMETER: current_language()}
+    language = {} if current_language() == "en" else {LANGUAGE: current_language()}
     return f"{address}?{urlencode({**query, **language})}".removesuffix("?")
 
 
@@ -70,7 +70,7 @@ def _relabel_choices() -> None:
     """
     for key, value in st.session_state.to_dict().items():
         items = value if isinstance(value, list) else [value]
-        if key != _PARAMETER and items and all(type(item) in (str, int, float) for item in items):
+        if key != LANGUAGE and items and all(type(item) in (str, int, float) for item in items):
             st.session_state[key] = value
 
 

@@ -115,8 +115,7 @@ def _bound_method(side: str, address: Address, has_events: bool) -> Method:
     if not has_events:
         set_method(side, method := method.without_events())
         address.query |= {f"{side}-views": ",".join(method.views) or "none", f"{side}-level": method.level}
-        for name in ("views", "level"):
-            address.watch(f"lab-{side}-{name}")
+        address.watch(*(f"lab-{side}-{name}" for name in _OPTIONS))
     nearest = min(offered, key=lambda name: len(_differences(method, offered[name])))
     for name in _OPTIONS.keys() - _differences(method, offered[nearest]):
         del address.query[f"{side}-{name}"]

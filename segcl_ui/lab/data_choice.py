@@ -33,6 +33,7 @@ class DataChoice:
     """Binds the address. `show_controls` then belongs in the toolbar, and `loaded` below it."""
 
     def __init__(self, address: Address) -> None:
+        self._address = address
         self._own = stored_corpora([run for run in visible_runs()[0] if not run.is_built_in])
         is_of_texts = "demo" not in address.opened and "a" in address.opened  # all presets can train on texts
         if is_of_texts:
@@ -67,7 +68,7 @@ class DataChoice:
     def loaded(self) -> LabData | None:
         """None while an upload is awaited."""
         if self.name == "edges":
-            return _uploaded()
+            return _uploaded(self._address)
         if self.name in GRAPHS:
             settings = (st.session_state["lab-homophily"], st.session_state["lab-noise"])
             with st.spinner(_("Loading the graph")):
@@ -98,7 +99,7 @@ def _own_corpus(origin: Origin, progress: Progress) -> LabData:
     return st.session_state["lab-corpus"][1]
 
 
-def _uploaded() -> LabData | None:
+def _uploaded(address: Address) -> LabData | None:
     first, second = st.columns(2)
     help = _("A row for each edge, with the names of its two nodes: source,target. Directions are ignored.")
     edges = first.file_uploader(_("Edge list"), _FILE_TYPES, help=help, key="lab-edge-file")
@@ -106,6 +107,7 @@ def _uploaded() -> LabData | None:
     tables = second.file_uploader(
         _("Labels and features (optional)"), _FILE_TYPES, accept_multiple_files=True, help=help, key="lab-node-files"
     )
+    address.watch("lab-edge-file", "lab-node-files")
     if edges is None:
         st.caption(_("An edge list has two nodes in each row, such as: Ann,Bob. The files are not stored."))
         return None

@@ -10,6 +10,7 @@ from segcl_core.teaching.lab.data import LabData
 from segcl_core.teaching.lab.sentence import SENTENCES, read_sentence
 from segcl_core.translation import _, current_language, pgettext
 from segcl_ui.common.address import Address
+from segcl_ui.common.language import LANGUAGE
 from segcl_ui.common.messages import showing_errors
 from segcl_ui.lab.copies import show_copies
 from segcl_ui.lab.data_choice import DataChoice
@@ -21,6 +22,7 @@ _DRAWS = 1000
 def show_toolbar(address: Address) -> DataChoice:
     pictures, choice = {"training": pgettext("lab", "Training"), "views": _("Views")}, DataChoice(address)
     address.bind("show", list(pictures), "training", omit_default=True)
+    address.watch(LANGUAGE)
     address.bind("seed", range(100), 0, omit_default=True)
     address.bind("draw", range(_DRAWS), 0, omit_default=True)
     any_text = [st.session_state.get("lab-sentence", ""), address.opened.get("sentence", ""), ""]
@@ -48,14 +50,14 @@ def show_toolbar(address: Address) -> DataChoice:
     return choice
 
 
-def show_picture(methods: Sequence[Method], choice: DataChoice) -> LabData | None:
+def show_picture(methods: Sequence[Method], choice: DataChoice, address: Address) -> LabData | None:
     """Returns the data, if it could be loaded."""
     data, state = None, st.session_state
     with showing_errors():
         if (data := choice.loaded()) is None:
             return None
         if state["lab-show"] == "training":
-            show_race(methods, data, state["lab-seed"])
+            show_race(methods, data, state["lab-seed"], address)
         elif not data.has_events:
             show_copies(data, methods, state["lab-draw"])
         else:

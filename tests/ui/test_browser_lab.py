@@ -5,6 +5,7 @@ import re
 import networkx as nx
 from browsing import go_to, settled
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from segcl_core.methods.method import METHODS
 from segcl_core.teaching.lab.data import demo_data
@@ -41,6 +42,31 @@ def test_two_methods_train_and_the_address_keeps_the_choices(page, server):
     expect(page.locator("table.plain td:first-child")).to_have_text(["over-smoothing"])
     go_to(page, "Lab")
     check()
+
+
+def test_a_change_that_arrives_with_a_request_for_a_frame_is_not_lost(page, server):
+    """Streamlit sends such a pair as one run of the picture alone. Here it does so with every change."""
+
+    def as_one_request(socket):
+        upstream, fragment = socket.connect_to_server(), ""
+
+        def forward(frame):
+            nonlocal fragment
+            if (message := BackMsg.FromString(frame)).HasField("rerun_script"):
+                fragment = message.rerun_script.fragment_id = message.rerun_script.fragment_id or fragment
+            upstream.send(message.SerializeToString())
+
+        socket.on_message(forward)
+
+    page.route_web_socket("**/stream", as_one_request)
+    page.goto(f"{server}/lab?a=DGI&b=GRACE&demo=karate")
+    expect(page.locator(".race")).to_have_attribute("data-frame", str(FRAMES))
+    side = page.locator(".st-key-lab-side-a")
+    side.get_by_role("radio", name="BGRL").click()
+    expect(side.get_by_role("combobox", name="Objective")).to_have_value("Bootstrap (BGRL)")
+    expect(page.locator(".race")).to_contain_text("Method A · BGRL")
+    page.get_by_role("radio", name="中文").click()
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("Lab")
 
 
 def test_the_views_of_ones_own_sentence(page, server):

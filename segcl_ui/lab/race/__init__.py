@@ -10,6 +10,7 @@ from segcl_core.teaching.lab.data import LabData
 from segcl_core.teaching.lab.experiment import FRAMES, STEPS, WIDTH, Experiment, epochs_in_a_frame, experiment
 from segcl_core.teaching.lab.layout import layout_of
 from segcl_core.translation import _, pgettext
+from segcl_ui.common.address import Address
 from segcl_ui.common.drawing import show_drawing
 from segcl_ui.lab.controls import method_titles
 from segcl_ui.lab.dots import damage, dots
@@ -25,7 +26,12 @@ _SCALES = {  # the lowest and the highest value of a small curve, the decimals, 
 
 
 @st.fragment
-def show_race(methods: Sequence[Method], data: LabData, seed: int) -> None:
+def show_race(methods: Sequence[Method], data: LabData, seed: int, address: Address) -> None:
+    # Streamlit may send a change of a control with a request for a frame, and then runs only this fragment.
+    # A request that was made on an earlier drawing of the page has that drawing's values, which are no change.
+    is_current = st.session_state.get("race", {}).get("more") in (None, address.drawing)
+    if is_current and address.is_outdated:
+        st.rerun()
     experiments = [experiment(method, data, seed) for method in methods]
 
     def advance() -> None:
@@ -35,6 +41,7 @@ def show_race(methods: Sequence[Method], data: LabData, seed: int) -> None:
     measures = {name: each for name, each in MEASURES.items() if data.task or name != "probe"}
     race = {
         "id": repr((methods, id(data), seed)),
+        "drawing": address.drawing,
         "frames": FRAMES,
         "steps": STEPS,
         "epochsInFrame": epochs_in_a_frame(data),

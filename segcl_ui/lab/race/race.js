@@ -91,7 +91,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   function askForMore() {
     clearTimeout(root.retry);
     if (!root.isConnected || root.race.arrived() === data.frames) return;
-    setTriggerValue("more", Date.now());
+    setTriggerValue("more", data.drawing);
     root.retry = setTimeout(askForMore, RETRY_TIME);
   }
   askForMore();
