@@ -36,7 +36,7 @@ _PRODUCTS = [
 _FACTORS = np.array([[_SINGLE.index(name) for name in pair] for pair in _PRODUCTS])
 FEATURES = (*_SINGLE, *(" × ".join(pair) for pair in _PRODUCTS))
 
-EXTRA_TERMS = {"en": 1, "zh": 3}  # added to an event's new terms, so that one good word does not outrank a full event
+EXTRA_TERMS = {"en": 1, "zh": 2}  # added to an event's new terms, so that one good word does not outrank a full event
 HIGHEST_VALUE = 0.45  # of a term: the main names come with many events, so they should not decide between events
 # These multiply an event's score.
 LEAD_FACTOR = {"en": 1.3, "zh": 1.15}  # for the main news
@@ -82,7 +82,7 @@ def _factor(match: Match, language: str) -> float:
     """The terms of a Chinese statement are those of its slots, so a quote that has much more than these counts less."""
     event = match.event
     share = min(1, len("".join(event.told.written)) / len(event.quote)) if language == "zh" else 1
-    return KIND_FACTOR**match.is_by_kind * share**0.25
+    return KIND_FACTOR**match.is_by_kind * share**0.5
 
 
 def _main_news(events: Sequence[Match], score: Callable[[int], float]) -> int | None:

@@ -96,6 +96,9 @@ def test_a_quotation_of_several_sentences_has_its_speaker_throughout():
     [
         ("Leeds beat York 20-13.", [""]),
         ("观众批评了《后天》。", [""]),
+        ("销量较去年增长了一成。", [""]),
+        ("警方正在调查4月3日在北京发生的事故的原因。", [""]),
+        ("The firm has signed four agreements since 1981.", ["since 1981"]),
         ("The club held its annual dinner.", [""]),
         ("A judge sentenced the clerk to five years.", [""]),
         ("Acme will pay a premium of 31 percent over Friday's closing price.", [""]),
@@ -115,8 +118,27 @@ def test_a_time_is_a_time_and_belongs_to_its_own_verb(text, times):
         ("黄金周期间将加开两对客车。", "期间"),
         ("学生每天学习10多个小时。", "小时"),
         ("富士J35采用金属材质。", "富士"),
+        ("关键是改变旧的思维。", "关键"),
+        ("政府拨给大学18亿元人民币的特别经费。", "大学"),
+        ("以及优秀的人力资源管理能力使他的成功天经地义。", "成功"),
+        ("油料输送跨越江河行动获得成功。", "油料"),
     ],
 )
-def test_no_chinese_party_is_a_time_or_half_a_name(text, words):
+def test_no_chinese_party_is_a_time_or_a_wrongly_cut_phrase(text, words):
     assert (events := analyze(text)._inspection.graph.events)
     assert not any(words in slot for event in events for slot in (event.actor, event.target))
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("He was sentenced to life in prison on Friday.", []),
+        ("克莱斯勒在中国的合作伙伴是北汽。", []),
+        ("这些故事都或多或少真实地发生过。", []),
+        ("最高人民法院今天召开新闻发布会。", []),
+        ("发生在日惹市附近的地震造成309人死亡。", ["日惹市附近"]),
+    ],
+)
+def test_a_place_is_where_the_event_happens(text, places):
+    assert (events := analyze(text)._inspection.graph.events)
+    assert [*{event.place for event in events} - {""}] == places

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from segcl_core.events.blocks import EventBlock, Stretch
 from segcl_core.events.chinese.adjuncts import ADJUNCT_RULES, is_background
 from segcl_core.events.chinese.arguments import repair_arguments
-from segcl_core.events.chinese.attachment import attached, inherits_from
+from segcl_core.events.chinese.attachment import attached, inherits_from, outside
 from segcl_core.events.chinese.clarity import is_clear_party, main_verbs
 from segcl_core.events.chinese.clauses import Clause, Triple, read_clause
 from segcl_core.events.chinese.lexicon import PREVENTIVES, RESULT_LINKS
@@ -57,19 +57,21 @@ def _blocks(sentence: Sentence) -> Iterator[EventBlock]:
     settings = {word for run in (*dates, *located) for word in run}
     blocks = {clause.verb: found for clause in clauses if (found := _clause_blocks(clause, settings))}
     verbs = list(blocks)
-    times = [attached(run, verbs) for run in dates]
-    places = [attached(run, verbs) for run in sorted(located, key=len, reverse=True)]  # the fullest place comes first
+    times = [*attached(dates, verbs)]
+    places = [*attached(sorted(located, key=len, reverse=True), verbs)]  # the fullest place comes first
     mains = set(main_verbs([verb for verb in verbs if verb not in settings]))
     cues: dict[Word, Cue] = {}
     outline = Outline(sentence, settings)
     for clause in (clause for clause in clauses if clause.verb in blocks):
-        verb, said = clause.verb, source_of(clause.verb, clauses)
+        verb = clause.verb
+        source, saying = source_of(verb, clauses) or (None, None)
         cue = cues[verb] = stance_of(verb, cues)
-        quoted = stretch(clause, cue, (*said[0].words, said[1]) if said else (), outline)
+        quoted = stretch(clause, cue, (*(source.words if source else ()), saying) if saying else (), outline)
         quoted = quoted if verb in mains else quoted._replace(flaw="fragment")
+        stance = cue.stance or ("unconfirmed" if saying and not source else "")
         for block in blocks[verb]:
-            whole = with_circumstances(block, inherits_from(verb, verbs), times, places)
-            yield replace(whole, stance=cue.stance, claimed_by=said[0].element() if said else None, stretch=quoted)
+            whole = with_circumstances(block, inherits_from(verb, verbs), outside(times, block), outside(places, block))
+            yield replace(whole, stance=stance, claimed_by=source.element() if source else None, stretch=quoted)
 
 
 def _clause_blocks(clause: Clause, settings: set[Word]) -> list[EventBlock]:

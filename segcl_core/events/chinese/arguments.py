@@ -100,13 +100,19 @@ def find_agent(marker: Word) -> None:
 
 
 def find_pivot(verb: Word) -> None:
-    """After 让 or 要求, the subject of the second verb is the object of the first."""
-    if verb.lemma not in PIVOT_VERBS or not verb.is_verb:
+    """After 让 or 要求, the subject of the second verb is the object of the first. After 称 or 认为, it is not."""
+    is_saying = verb.lemma in SPEECH_VERBS and verb.lemma not in PIVOT_VERBS | TELLING
+    if not (is_saying or verb.lemma in PIVOT_VERBS) or not verb.is_verb:
         return
     for second in verb.after("ccomp", "conj"):
         if second.section != verb.section or not second.is_verb or verb.after("cc"):
             return
-        if verb.after("dobj"):
+        if is_saying:
+            for noun in verb.after("dobj")[:1] if second.tag == "VV" and not second.before(*SUBJECTS) else ():
+                if is_party(noun) and noun.index < second.index:
+                    noun.attach(second, "nsubj")
+                    second.relation = "ccomp"
+        elif verb.after("dobj"):
             second.relation = second.relation if verb.lemma == "有" else "ccomp"
         elif second.relation == "ccomp" and (subjects := second.before("nsubj")):
             subjects[0].attach(verb, "dobj")

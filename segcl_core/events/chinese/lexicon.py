@@ -33,7 +33,7 @@ QUOTING_VERBS = _SAYING | word_set("感叹 笑称")
 SAYING_VERBS = _SAYING | word_set("估计 坚称 声称 宣布 宣称 报道 披露 补充 证实 通报 预测 预计")
 """Their subject is the source of a claim."""
 SPEECH_VERBS = _SAYING | word_set(
-    "以为 估计 分析 发现 否认 坚称 声称 宣布 宣称 建议 得知 怀疑 意味着 感到 报道 披露 担心 提醒 显示 相信"
+    "以为 猜测 推测 估计 分析 发现 否认 坚称 声称 宣布 宣称 建议 得知 怀疑 意味着 感到 报道 披露 担心 提醒 显示 相信"
     " 看到 知道 确认 获悉 补充 表明 觉得 警告 证实 证明 说明 质疑 问 预测 预计 驳斥"
 )
 """Their clause is a report."""
@@ -45,7 +45,7 @@ SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after �
 # What words do to the verbs after them.
 ACCUSING = word_set("指控 控告 指责 起诉 举报 投诉 控诉 谴责 批评 怀疑 质疑 状告 揭发 检举 指认 指称")
 URGING = word_set(
-    "要求 呼吁 建议 敦促 督促 号召 鼓励 提醒 请求 请 敬请 邀请 欢迎 责令 命令 劝 提议 主张 倡议 下令 指示 动员 希望"
+    "要求 呼吁 建议 敦促 督促 号召 鼓励 提醒 请求 请 敬请 邀请 欢迎 责令 命令 劝 提议 主张 倡议 下令 指示 动员"
 )
 CAUSING = word_set("让 叫 使 令 使得 迫使 促使 逼迫 强迫 导致 造成 致 致使 引发 允许 批准")
 PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 暂停 放弃 取消 否决 撤回 搁置 终止 否认 不准 不许")
@@ -53,28 +53,34 @@ PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 
 BEFORE_VERB = stances(
     planned="将 将会 将要 即将 拟 计划 打算 准备 预计 决定 承诺 定于",
     possible="""可能 也许 或许 或 或将 似乎 好像 恐怕 恐 疑 疑似 有望 有意 会 能 能够 可 可以 估计 预测 担心 相信 考虑
-    以为 期待""",
+    以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 貌似 说不定 据信""",
     urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
     alleged=" ".join(ACCUSING) + " 涉嫌 被指 被控 被曝",
     denied=" ".join(PREVENTIVES) + " 差点 差点儿 险些 差一点 假装 谎称",
     unconfirmed="""企图 试图 妄图 意图 图谋 欲 想 愿 愿意 力争 争取 为了 以便 以防 以免 旨在 确保 反对 威胁 扬言 申请
-    等待 几乎""",
+    等待 几乎 希望""",
 )
+DISOWNING = word_set(
+    "谎称 假称 诬称 妄称 误称 造谣 诬告 诬陷 诬蔑 误认 误以为 难说 很难说 梦见 梦到 幻想 排除 与其 不如 宁可 宁愿 宁肯"
+)
+"""Whatever their tag, these vouch for nothing that follows."""
 CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
 OPENERS = stances(
-    supposed=" ".join(CONCESSIONS) + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则",
+    supposed=" ".join(CONCESSIONS) + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使",
     rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
 )
 """These reach beyond their own clause."""
 UNREAL = stances(
     planned="计划 方案 决定 承诺 打算",
     urged="提议 建议 要求 请求 申请 提案 议案 动议 命令",
+    alleged="指控 指责 罪名 控诉",
     rumoured="传闻 传言 说法 谣言 流言",
-    unconfirmed="想法 念头 可能 可能性 风险 机会 目标 目的 意图 企图 阴谋 图谋 希望 愿望 能力 权利 必要 条件 嫌疑",
+    unconfirmed="想法 念头 可能 可能性 风险 机会 目标 目的 意图 企图 阴谋 图谋 希望 愿望 能力 权利 必要 条件 嫌疑"
+    " 主张 观点 言论 猜测 怀疑 质疑 假设 设想 预言",
 )
 """Nouns whose 的-clause is no fact."""
-FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 误传 子虚乌有 捏造 编造")
+FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 假 误传 子虚乌有 捏造 编造")
 SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 澄清 调查 核实 经查")
 """These are done to a falsehood, and are no part of it."""
 KEEPING = CAUSING | word_set(
@@ -84,7 +90,9 @@ KEEPING = CAUSING | word_set(
 )
 """Their complement is a fact."""
 
-STATES = word_set("拥有 具有 具备 作为 成为 为 即 达到 包括 属 犹如 如 像 占 超过 意味着 有着 显得 呈 呈现 存在 有所")
+STATES = word_set(
+    "拥有 具有 具备 作为 成为 为 即 达到 包括 属 犹如 如 像 占 超过 意味着 有着 显得 呈 呈现 存在 有所 需 为主"
+)
 """These join no actor to a target."""
 SUFFERING_VERBS = word_set("遭 遭到 遭受 惨遭 受 受到")  # their subject is the target, as after 被
 # After 遭受 or 受到: nouns that name no action (经济损失), and nouns that name no agent but a manner (行政处罚).
@@ -104,7 +112,7 @@ NOUN_LIKE_VERBS = word_set(
 EVENT_NOUNS = word_set("事件 案 案件 行动 活动 计划 方案 报告 结果 措施 工作 问题 现场 情况 电话")  # 巴黎袭击事件
 MEANS_VERBS = word_set("持 用 使用 驾 驾驶 拿")  # these say how the next verb is done: 持刀抢劫
 DENIALS = word_set("否认 驳斥")
-PIVOT_VERBS = (ACCUSING | URGING | CAUSING) - {"希望", "导致", "造成", "致", "引发", "怀疑"} | word_set(
+PIVOT_VERBS = (ACCUSING | URGING | CAUSING) - {"导致", "造成", "致", "引发", "怀疑"} | word_set(
     "派 派遣 帮助 帮 协助 说服 指导 引导 组织 带领 委托 授权 任命 禁止 阻止 防止 严禁 安排 支持 不准 不许 有"
 )
 GIVING_VERBS = word_set(
@@ -120,6 +128,9 @@ VAGUE_TIMES = word_set("目前 现在 如今 当前 当时 最近 近来 近期 
 PARTY_ENDINGS = (
     "队军方商员者家人局院司党派民长师客户手告某迷工生"  # the last character of a word for people or organisations
 )
+SHORT_NOUNS = PARTY_ENDINGS + "车船机厂校国市省县区村镇股价量率额数费法案剧片楼房水火们"
+"""The nouns of one character that can end a subject. Any other is probably a piece of the next word."""
+COMPARING = word_set("比 较 比较 相比 相较 高于 低于 多于 少于 超过")
 PLACEHOLDERS = word_set("其中 对此 此外")
 # These mark a clause as a reaction to the one before.
 REACTIONS = word_set("立即 立刻 马上 赶紧 赶忙 连忙 急忙 随即 当即 连夜 便 于是 遂 赶 赶到 赶往 赶回 报警 上前 决定")
@@ -190,10 +201,10 @@ COUNTRIES = word_set(
 
 # Places.
 LOCATING = word_set("在 正在 于 位于 地处 沿 沿着 从 至 到 往 去 抵达 到达 前往 途经 返回 离开")
-HAPPENING = word_set("发生 突发 爆发 传出 举行 召开 遭遇 起火 着火 失火 受灾 有震感 震感")
+HAPPENING = word_set("发生 突发 爆发 传出 遭遇 起火 着火 失火 受灾 有震感 震感")
 NOT_PLACES = word_set(
     "市场 股市 债市 楼市 车市 影市 上市 立场 当场 渠道 报道 领域 阶段 手段 时段 思路 人口 伤口 出口 进口 好处 视线 在线"
-    " 曲线 底线 管理层 高层 基层 阶层 中方 西方 下方 上方 环境 困境 误区 票房 网站"
+    " 曲线 底线 管理层 高层 基层 阶层 中方 西方 下方 上方 环境 困境 误区 票房 网站 脑海 起跑线 客场 主场 土地"
 )
 LOCALISERS = word_set("上 下 中 内 里 外 旁 边 前 门前 对面")
 PLACE_LINKS = word_set("至 往 与 距 距离 离 、 + - — · “ ”")  # these may stand inside a place: 北海至南宁高速

@@ -117,7 +117,8 @@ def _ends_place(word: Word, named: set[Word]) -> bool:
     before = word.previous
     if word.lemma in LOCALISERS and before:
         return before.lemma.endswith("车") or (before.lemma not in LOCALISERS and _ends_place(before, named))
-    if word.lemma.endswith("人") or word.lemma in NOT_PLACES or word.tag in ("M", "AD") or _is_real_verb(word, named):
+    is_other = word.lemma.endswith("人") or word.lemma in NOT_PLACES or word.tag in ("M", "AD", "DEV")
+    if is_other or _is_real_verb(word, named):
         return False
     return word in named or bool(_PLACE_END.search(word.lemma))
 

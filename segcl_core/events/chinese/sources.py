@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
+from segcl_core.events.chinese.clarity import is_tidy
 from segcl_core.events.chinese.clauses import Clause
 from segcl_core.events.chinese.lexicon import ACCUSING, LEARNING, SAYING_VERBS, SOURCE_NOUNS
 from segcl_core.events.chinese.phrases import Phrase, phrase
-from segcl_core.events.chinese.words import Word
+from segcl_core.events.chinese.words import Word, is_party
 
 _CITING = {"据": SAYING_VERBS | SOURCE_NOUNS, "根据": SOURCE_NOUNS, "从": LEARNING}
 """A word that opens a citation, and the words that can end it."""
 
 
-def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase, Word] | None:
-    """The source, and the word that gives it: 警方 and 称 in 警方称船已沉没. Also “船已沉没，”警方说."""
+def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Word] | None:
+    """The source if it is clear, and the word that gives it: 警方 and 称 in 警方称船已沉没."""
     if verb.lemma in SAYING_VERBS:
         return None
     for report in reversed(clauses):
@@ -23,7 +24,12 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase, Word] | No
             words = [word for subject in report.subjects for word in subject.words]
             if len(report.subjects) > 1:  # with the 和 between them
                 words = saying.sentence[words[0].index : words[-1].index + 1]
-            return (phrase(report.subjects[0].head, words), saying) if words else None
+            if not words:
+                return None
+            source = phrase(report.subjects[0].head, words)
+            own = source.head.head  # an earlier verb's subject speaks only if it acts
+            is_speaker = not own or own is saying or is_party(source.head) or own.after("dobj", "ccomp")
+            return source if is_speaker and source.head.tag != "CD" and is_tidy(source) else None, saying
     return _cited(verb)
 
 

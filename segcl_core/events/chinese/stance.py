@@ -37,6 +37,9 @@ def _question(verb: Word) -> Cue | None:
 
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
+    for word in verb.clause:
+        if word.index > verb.index and word.lemma in ("证实", "确认", "核实") and _is_negated(word):
+            return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
     later = [
         word for last, word in following if word.lemma in lexicon.FALSEHOODS and last.lemma not in lexicon.NEGATORS
@@ -90,7 +93,10 @@ def _described(verb: Word) -> Cue | None:
 
 def _in_clause(verb: Word) -> Cue | None:
     """What the words before the verb make of it, up to the last comma: 可能, 差点, 要求…, 无人."""
-    before = [word for word in verb.clause if word.index < verb.index][-LONGEST_REACH:]
+    first = verb.clause[0]
+    while (last := first.previous) and last.lemma in "，," and last.previous and last.previous.tag == "NT":
+        first = last.clause[0]  # 乐团将于6月9日，在北京演出
+    before = verb.sentence[first.index : verb.index][-LONGEST_REACH:]
     if verb.relation == "acl":  # 将收购已停产的工厂 does not doubt 停产
         before = in_order(set(before) & set(verb.subtree()))
     cue = Cue()
@@ -109,9 +115,13 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "" if not is_denial else "unconfirmed" if verb.after("aux:asp") else "denied"
     if is_negated and word.lemma in lexicon.CAUSING | lexicon.MODALS:  # 不能 is a negation, and not a possibility
         return "denied" if word.lemma in lexicon.CAUSING else ""
+    is_complement = word is verb.head and verb.relation == "ccomp" and own_subject(verb)
+    if word.lemma in lexicon.DISOWNING or ((is_complement or word.lemma in lexicon.SPEECH_VERBS) and _is_negated(word)):
+        return "unconfirmed"  # 没有证据表明他开了枪
     if word.lemma == "会" and last and last.lemma == "将":
         return ""
-    given = _before_verb(word) if word.tag not in _NOT_GOVERNING else ""
+    is_modal = word.tag not in _NOT_GOVERNING or (word.tag == "CC" and between and between[0].lemma == "将")  # 或将
+    given = _before_verb(word) if is_modal else ""
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
     if is_object_marker or (given == "planned" and _is_done(verb)):
         return ""
@@ -136,8 +146,12 @@ def _before_verb(word: Word) -> Stance:
     if word.lemma[2:] in lexicon.PREVENTIVES:  # one token with its adverb: 矢口否认
         return "unconfirmed"
     stance = lexicon.BEFORE_VERB.get(word.lemma, "")
+    return "unconfirmed" if stance == "denied" and _is_negated(word) else stance
+
+
+def _is_negated(word: Word) -> bool:
     before = (other.lemma for other in word.clause if 0 < word.index - other.index <= 2)
-    return "unconfirmed" if stance == "denied" and not lexicon.NEGATORS.isdisjoint(before) else stance
+    return any(other in lexicon.NEGATORS or other in ("无", "尚无", "缺乏") for other in before)
 
 
 def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:
@@ -159,7 +173,8 @@ def _under_unknown_verb(verb: Word) -> Cue | None:
         return None
     is_kept = head.lemma in lexicon.KEEPING or head.lemma in lexicon.SAYING_VERBS or head.tag in ("VC", "VE", "VA")
     is_doubtful = (own_subject(head) or not own_subject(verb)) and len(head.lemma) == 2 and head.tag == verb.tag == "VV"
-    return Cue("unconfirmed", (head,)) if is_doubtful and not (is_kept or _is_done(verb) or _is_done(head)) else None
+    is_done = _is_done(head) or (_is_done(verb) and not own_subject(verb))
+    return Cue("unconfirmed", (head,)) if is_doubtful and not (is_kept or is_done) else None
 
 
 def _is_done(verb: Word) -> bool:

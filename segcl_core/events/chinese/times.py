@@ -11,7 +11,7 @@ from segcl_core.events.chinese.words import Word
 
 _NUMBER = r"[\d〇零一二两三四五六七八九十]+"
 _DATE = rf"""
-    (?:北京|当地)时间 | {_NUMBER}(?:世纪|年代) | (?:\d{{4}}|[〇零一二三四五六七八九]{{4}})年
+    (?:北京|当地)时间 | {_NUMBER}(?:世纪|年代) | (?:\d{{4}}|[〇零一二三四五六七八九]{{4}})年度? | \d\d年(?=\d+月)
     | (?:{_NUMBER}[-—~～至到])?{_NUMBER}(?:月份?|日) | (?<=月){_NUMBER}号
     | (?:{_NUMBER}|几|数|半)个?(?:天|周|月|年|小时|分钟)[多半]?[以之]?[前后]
     | [今昨明前后当次同翌][天日晚晨早夜年] | 去年
@@ -22,7 +22,7 @@ _DATE = rf"""
     | 目前 | 日前 | 近日 | 近期 | 近年来 | 最近 | 当时 | 现在 | 此前 | 此时 | 随后
 """
 _TIME = re.compile(
-    rf"""(?:截[至止]到?)? (?:{_DATE}) (?:{_DATE} | [早晚初底末] | [上中下]旬 | [约至到](?={_DATE}) | ，(?=北京时间))*
+    rf"""(?:截[至止]到?)? (?:{_DATE}) (?:{_DATE} | [早晚初底末] | [上中下]旬 | [约至到—-](?={_DATE}) | ，(?=北京时间))*
     (?:许|左右|前后|多钟?|以来|期间)?""",
     re.VERBOSE,
 )
@@ -42,6 +42,7 @@ def time_runs(words: list[Word]) -> list[list[Word]]:
         first, stop = bisect_left(starts, match.start()), bisect_left(starts, match.end())
         run = words[first:stop]
         is_whole = starts[first] == match.start() and starts[stop] <= match.end() + _slack(run)
+        is_whole &= not text.endswith("前", 0, match.start()) or not match[0].endswith("月")  # 前7月 is a length
         if is_whole and not _NOT_TIME.fullmatch(match[0]) and not _NOT_AFTER_TIME.match(text, match.end()):
             runs.append(run)
     return runs

@@ -154,4 +154,5 @@ def length(words: Iterable[Word]) -> int:
 
 def _is_before_gap(token: Token, sentence: Sentence) -> bool:
     following = sentence.tokens[token.index + 1 : token.index + 2]
-    return token.space and any(HAN.match(token.lemma[-1]) and HAN.match(other.lemma) for other in following)
+    is_gap = any(HAN.match(token.lemma[-1]) or other.start > token.end + 1 for other in following)
+    return token.space and is_gap and bool(HAN.match(following[0].lemma))
