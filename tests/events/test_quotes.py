@@ -142,3 +142,9 @@ def test_no_chinese_party_is_a_time_or_a_wrongly_cut_phrase(text, words):
 def test_a_place_is_where_the_event_happens(text, places):
     assert (events := analyze(text)._inspection.graph.events)
     assert [*{event.place for event in events} - {""}] == places
+
+
+def test_what_a_dash_adds_to_an_object_is_not_the_actor():
+    [event] = whole("该公司昨天与全球最大的零售商——沃尔玛签署了协议。")
+    assert event.quote.startswith("该公司")
+    assert "沃尔玛" not in event.actor

@@ -103,6 +103,8 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
     is_cut = len(party.words) > 1 and last.tag == "NN" and HAN.fullmatch(last.lemma) and _is_long(verb)
     if (is_cut and last.lemma not in lexicon.SHORT_NOUNS) or (after and after.lemma in "：:"):  # 胡雪峰/弧/顶/命中
         return False
+    if party.words[0].is_apposed:
+        return False
     is_inner = before is not None and before.section == party.head.section and before not in settings
     if before and is_inner and before.lemma not in _BEFORE_SUBJECT and (before.tag == "P" or before.is_verb):
         return False

@@ -50,7 +50,7 @@ def stretch(clause: Clause, cue: Cue, source: Sequence[Word], outline: Outline) 
     verb, sentence, body = clause.verb, clause.verb.sentence, outline.body
     needed = [verb, *cue.words, *source, *(word for phrase in clause.objects for word in phrase.words)]
     first, last = verb.clause[0].index, sentence[max(word.index for word in needed)].clause[-1].index
-    while first and not outline.has_topic(sentence[first]):
+    while first and (not outline.has_topic(sentence[first]) or sentence[first].is_apposed):
         first = sentence[first - 1].clause[0].index
     has_subject = outline.has_topic(sentence[first])
     first = min(first, sentence[min(word.index for word in needed)].clause[0].index)

@@ -63,6 +63,14 @@ class Word:
     def has_de(self) -> bool:
         return any(child.lemma == "的" for child in self.after())
 
+    @property
+    def is_apposed(self) -> bool:
+        """Whether a dash joins this word to the object before it: 向它的对手——华纳音乐."""
+        dash = self.previous
+        if not dash or dash.lemma != "——" or not dash.previous or not dash.previous.is_nominal:
+            return False
+        return any(word.tag in ("P", "VV", "VC") for word in dash.clause)
+
     def next_verb(self) -> "Word | None":
         """The first verb after this word and before any comma, auxiliaries aside."""
         for word in islice(self.sentence, self.index + 1, None):
