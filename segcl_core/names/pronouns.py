@@ -113,7 +113,7 @@ def _excluded_people(pronoun: NounPhrase, earlier: Sequence[NounPhrase]) -> list
     if pronoun.head.relation in _OBJECTS or _follows_ba(pronoun):
         clause = pronoun.verb if pronoun.head.relation != "pobj" else pronoun.tree.head(pronoun.verb)
         described = [p for p in earlier if p.tree is pronoun.tree and p.head.index == clause.head]
-        excluded += described if clause.relation == "relcl" else _subjects_above(pronoun, earlier)[:1]
+        excluded += described if clause.relation in ("relcl", "acl") else _subjects_above(pronoun, earlier)[:1]
     if pronoun.quotation:
         outside = [p for p in earlier if p.is_subject and not p.quotation and pronoun.sentence - p.sentence <= 1]
         excluded += [p for p in outside if p.is_speaking or (p.tree is pronoun.tree and _is_main_subject(p))]

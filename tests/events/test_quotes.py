@@ -99,6 +99,7 @@ def test_a_quotation_of_several_sentences_has_its_speaker_throughout():
         ("销量较去年增长了一成。", [""]),
         ("警方正在调查4月3日在北京发生的事故的原因。", [""]),
         ("The firm has signed four agreements since 1981.", ["since 1981"]),
+        ("Seasonal outlays offset the earnings.", [""]),
         ("The club held its annual dinner.", [""]),
         ("A judge sentenced the clerk to five years.", [""]),
         ("Acme will pay a premium of 31 percent over Friday's closing price.", [""]),
@@ -133,6 +134,8 @@ def test_no_chinese_party_is_a_time_or_a_wrongly_cut_phrase(text, words):
     ("text", "places"),
     [
         ("He was sentenced to life in prison on Friday.", []),
+        ("Militants fired at Israel.", []),
+        ("Congress imposed tariffs on China.", []),
         ("克莱斯勒在中国的合作伙伴是北汽。", []),
         ("这些故事都或多或少真实地发生过。", []),
         ("最高人民法院今天召开新闻发布会。", []),

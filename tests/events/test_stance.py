@@ -37,6 +37,22 @@ Lawyers pointed out that the pilot caused the crash. | cause | the pilot > the c
 The minister resigned rather than face an inquiry. | face | The minister > an inquiry: denied
 The guards stopped the man before he shot the president. | shoot | he > the president: unconfirmed
 She escaped before the roof collapsed. | collapse | the roof > -:
+The jury found him not guilty of murdering his wife. | murder | him > his wife: unconfirmed
+He pleaded not guilty to stealing the car. | steal | He > the car: unconfirmed
+He pleaded guilty to stealing the car. | steal | He > the car:
+He was not convicted of killing her. | kill | He > her: unconfirmed
+He never admitted killing her. | kill | He > her: unconfirmed
+The story is that he sold the farm. | sell | he > the farm: unconfirmed
+The problem is that the bank lost the files. | lose | the bank > the files:
+Either the driver fell asleep or the brakes failed. | fail | the brakes > -: possible
+He looked as though he had seen a ghost. | see | he > a ghost: supposed
+Stop the war, protesters chanted. | stop | - > the war: urged
+Under the plan, the city closes ten schools. | close | the city > ten schools: planned
+In his dream, he won the lottery. | win | he > the lottery: unconfirmed
+The president meets reporters next week. | meet | The president > reporters: planned
+The next day, he met reporters. | meet | he > reporters:
+Police arrested a man after stabbing a guard. | stab | - > a guard:
+The army shelled the town, rebels said, killing five people. | kill | - > five people:
 A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
 At no point did the bank warn its customers. | warn | the bank > its customers: denied
 The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied
@@ -113,6 +129,22 @@ CHINESE = """
 他希望收购对手。 | 收购 | 他 > 对手: unconfirmed
 乐团将于6月9日，在北京举行音乐会。 | 举行 | - > 音乐会: planned
 法院今天召开新闻发布会。 | 召开 | 法院 > 新闻发布会:
+没有任何证据证明疫苗导致了死亡。 | 导致 | 疫苗 > 死亡: unconfirmed
+按照计划，该市关闭十所学校。 | 关闭 | 该市 > 十所学校: planned
+政府没有提高税率的计划。 | 提高 | 政府 > 税率: unconfirmed
+警方拒绝证实两人死亡的消息。 | 死亡 | 两人 > -: unconfirmed
+数十人恐已遇难。 | 遇难 | 数十人 > -: possible
+只有银行发放贷款，企业才能开工。 | 发放 | 银行 > 贷款: supposed
+总统下周会见记者。 | 会见 | 总统 > 记者: planned
+新法明年生效。 | 生效 | 新法 > -: planned
+该公司被指污染了河流。 | 污染 | 该公司 > 河流: alleged
+该官员被指控收受贿赂。 | 收受 | 该官员 > 贿赂: alleged
+他被警方要求离开现场。 | 离开 | 他 > 现场: urged
+他被送往医院抢救。 | 抢救 | - > -:
+嫌疑人已抓获。 | 抓获 | - > -:
+大楼已经拆除。 | 拆除 | - > -:
+司机撞倒老人，送医后死亡。 | 死亡 | - > -:
+男子刺伤妻子，经抢救无效死亡。 | 死亡 | - > -:
 事故中无人受伤。 | 受伤 | - > -: denied
 公司放弃了出售工厂的计划。 | 出售 | - > 工厂: denied
 公司将关闭两家工厂。 | 关闭 | 公司 > 两家工厂: planned

@@ -25,7 +25,7 @@ from segcl_core.events.chinese.roles import adjunct_role, object_role, subject_r
 from segcl_core.events.chinese.rules import CLAUSE_RULES
 from segcl_core.events.chinese.segmentation import with_cut_tokens, with_whole_tokens
 from segcl_core.events.chinese.sources import source_of
-from segcl_core.events.chinese.stance import Cue, stance_of
+from segcl_core.events.chinese.stance import Cue, is_ahead, stance_of
 from segcl_core.events.chinese.stretches import Outline, stretch
 from segcl_core.events.chinese.times import time_runs
 from segcl_core.events.chinese.words import Word, read_words
@@ -71,7 +71,8 @@ def _blocks(sentence: Sentence) -> Iterator[EventBlock]:
         stance = cue.stance or ("unconfirmed" if saying and not source else "")
         for block in blocks[verb]:
             whole = with_circumstances(block, inherits_from(verb, verbs), outside(times, block), outside(places, block))
-            yield replace(whole, stance=stance, claimed_by=source.element() if source else None, stretch=quoted)
+            told = stance or ("planned" if is_ahead(verb, whole.time) else "")
+            yield replace(whole, stance=told, claimed_by=source.element() if source else None, stretch=quoted)
 
 
 def _clause_blocks(clause: Clause, settings: set[Word]) -> list[EventBlock]:

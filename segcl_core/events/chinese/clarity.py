@@ -10,7 +10,7 @@ from itertools import filterfalse, groupby
 from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.phrases import Phrase
 from segcl_core.events.chinese.words import SUBJECTS, Word, is_party
-from segcl_core.events.like_verbs import is_listed
+from segcl_core.events.like_verbs import is_listed, like
 from segcl_core.events.tree import word_set
 from segcl_core.parsing.languages import HAN
 
@@ -117,6 +117,8 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
         return False  # 关键是改变…
     if party.head.section == verb.section:
         return not between or not (between[-1].is_nominal and any(word.lemma == "的" for word in between[-3:]))
+    if like(verb.lemma) in lexicon.FATES and any(is_party(w) or w.lemma in lexicon.SPEECH_VERBS for w in between):
+        return False  # 司机撞倒老人，送医后死亡
     openers = [word.clause[0] for word in (*between, verb) if word.section > party.head.section]
     has_new_topic = any(word.is_nominal and word not in settings for word in openers)
     is_agent = is_party(party.head) or party.head.tag == "PN" or (party.head.head and party.head.head.after("aux:asp"))

@@ -45,15 +45,16 @@ SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after �
 # What words do to the verbs after them.
 ACCUSING = word_set("指控 控告 指责 起诉 举报 投诉 控诉 谴责 批评 怀疑 质疑 状告 揭发 检举 指认 指称")
 URGING = word_set(
-    "要求 呼吁 建议 敦促 督促 号召 鼓励 提醒 请求 请 敬请 邀请 欢迎 责令 命令 劝 提议 主张 倡议 下令 指示 动员"
+    "要求 呼吁 建议 敦促 督促 号召 鼓励 提醒 请求 请 敬请 邀请 欢迎 责令 命令 劝 提议 主张 倡议 下令 判令 指示 动员"
 )
 CAUSING = word_set("让 叫 使 令 使得 迫使 促使 逼迫 强迫 导致 造成 致 致使 引发 允许 批准")
 PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 暂停 放弃 取消 否决 撤回 搁置 终止 否认 不准 不许")
 """The action after one of these does not happen."""
 BEFORE_VERB = stances(
-    planned="将 将会 将要 即将 拟 计划 打算 准备 预计 决定 承诺 定于",
+    planned="将 将会 将要 即将 拟 计划 打算 准备 预计 决定 承诺 定于 正要 就要 快要 刚要",
     possible="""可能 也许 或许 或 或将 似乎 好像 恐怕 恐 疑 疑似 有望 有意 会 能 能够 可 可以 估计 预测 担心 相信 考虑
-    以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 貌似 说不定 据信""",
+    以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 貌似 说不定 据信
+    仿佛 恐已 恐将 或已 或为 或因 或由 疑因 疑为 疑遭 才能""",
     urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
     alleged=" ".join(ACCUSING) + " 涉嫌 被指 被控 被曝",
@@ -61,13 +62,16 @@ BEFORE_VERB = stances(
     unconfirmed="""企图 试图 妄图 意图 图谋 欲 想 愿 愿意 力争 争取 为了 以便 以防 以免 旨在 确保 反对 威胁 扬言 申请
     等待 几乎 希望""",
 )
+AFTER_BEI = stances(alleged="指 控 曝 爆 诉 疑 揭", rumoured="传 认为", urged="判")
+"""What these do to the next verb, where 被 stands before them."""
 DISOWNING = word_set(
     "谎称 假称 诬称 妄称 误称 造谣 诬告 诬陷 诬蔑 误认 误以为 难说 很难说 梦见 梦到 幻想 排除 与其 不如 宁可 宁愿 宁肯"
 )
 """Whatever their tag, these vouch for nothing that follows."""
 CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
 OPENERS = stances(
-    supposed=" ".join(CONCESSIONS) + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使",
+    supposed=" ".join(CONCESSIONS)
+    + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么",
     rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
 )
 """These reach beyond their own clause."""
@@ -77,7 +81,7 @@ UNREAL = stances(
     alleged="指控 指责 罪名 控诉",
     rumoured="传闻 传言 说法 谣言 流言",
     unconfirmed="想法 念头 可能 可能性 风险 机会 目标 目的 意图 企图 阴谋 图谋 希望 愿望 能力 权利 必要 条件 嫌疑"
-    " 主张 观点 言论 猜测 怀疑 质疑 假设 设想 预言",
+    " 主张 观点 言论 猜测 怀疑 质疑 假设 设想 预言 消息 报道 故事 情节 场景",
 )
 """Nouns whose 的-clause is no fact."""
 FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 假 误传 子虚乌有 捏造 编造")
@@ -94,6 +98,13 @@ STATES = word_set(
     "拥有 具有 具备 作为 成为 为 即 达到 包括 属 犹如 如 像 占 超过 意味着 有着 显得 呈 呈现 存在 有所 需 为主"
 )
 """These join no actor to a target."""
+TRANSITIVE = word_set(
+    """抓获 逮捕 拘留 刑拘 释放 击毙 击落 击败 淘汰 开除 解雇 免职 救出 解救 扑灭 控制 拆除 查封 查获 没收 销毁 解决
+    签署 批准 否决 取消 查明 破获 修复 送医 转移 疏散 安置"""
+)
+"""Without an object, these may be passive with no 被: 嫌疑人已抓获."""
+FATES = word_set("死亡 去世 受伤 失踪 出院")
+"""These, and the verbs like them, befall the victim of an earlier clause as often as its subject."""
 SUFFERING_VERBS = word_set("遭 遭到 遭受 惨遭 受 受到")  # their subject is the target, as after 被
 # After 遭受 or 受到: nouns that name no action (经济损失), and nouns that name no agent but a manner (行政处罚).
 NOT_ACTIONS = word_set("损失 灾害 灾难 压力 痛苦 挫折 风险 困难 危机 事故 待遇 处分 伤 重伤 轻伤 程度")

@@ -1,27 +1,41 @@
 """Who did it, and to whom: the same answer for an active, a 被 and a 把 sentence."""
 
 from segcl_core.events.chinese.clauses import Triple
-from segcl_core.events.chinese.lexicon import LIGHT_VERBS, SUFFERING_VERBS
+from segcl_core.events.chinese.lexicon import (
+    AFTER_BEI,
+    LIGHT_VERBS,
+    PIVOT_VERBS,
+    SPEECH_VERBS,
+    SUFFERING_VERBS,
+    TRANSITIVE,
+)
 from segcl_core.events.chinese.words import Word
+from segcl_core.events.like_verbs import like
 from segcl_core.events.role import Role
+
+_NAMING_DOER = PIVOT_VERBS | SPEECH_VERBS | set(AFTER_BEI)
+_SUFFERED = ("被", "遭", "遇害", "遇袭", "获释", "获救", "挨")
 
 
 def subject_role(triple: Triple) -> Role:
     """Example: 他 is the actor of 他逮捕了小偷, the target of 他被捕 and 他遭到袭击, and neither in 他是医生."""
-    subject, predicate, _ = triple
+    subject, predicate, target = triple
     verb = predicate.head
     if subject and subject.head.relation == "agent":
         return "actor"
-    is_passive = any(word.relation == "auxpass" or word.tag in ("LB", "SB") for word in predicate.words)
+    marker = next((word for word in predicate.words if word.relation == "auxpass" or word.tag in ("LB", "SB")), None)
+    between = verb.sentence[marker.index : verb.index] if marker else []
+    if any(word.lemma in _NAMING_DOER and word.is_verb for word in between):
+        return "actor"  # 被指污染: it is only the accusing that is done to the subject
+    own = subject.head.head if subject and subject.head.relation == "nsubjpass" else None
+    if not marker and own and own.section == verb.section and own.lemma not in _NAMING_DOER and own is not verb:
+        return "other"  # 他被送往医院抢救
     is_moved = subject is not None and any(subject.head in noun.subtree() for noun in verb.before("moved"))
-    if (
-        is_passive
-        or is_moved
-        or verb.lemma in SUFFERING_VERBS
-        or verb.lemma.startswith(("被", "遭", "遇害", "遇袭", "获释", "获救"))
-    ):
+    if marker or is_moved or verb.lemma in SUFFERING_VERBS or verb.lemma.startswith(_SUFFERED):
         return "target"
-    return "other" if verb.tag in ("VC", "VA") else "actor"
+    is_sent = like(verb.lemma) == "送往" and not verb.before("moved")  # its object is only where to
+    may_be_passive = is_sent or (verb.lemma in TRANSITIVE and not target and not verb.children("dobj", "ccomp", "conj"))
+    return "other" if may_be_passive or verb.tag in ("VC", "VA") else "actor"
 
 
 def object_role(triple: Triple) -> Role:

@@ -20,7 +20,7 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Wor
         saying = report.verb
         is_charge = saying.lemma in ACCUSING and saying.section == verb.section and saying.index < verb.index
         is_said = saying.lemma in SAYING_VERBS and (_introduces(saying, verb) or _follows_quotation(saying, verb))
-        if is_said or (is_charge and not saying.before("auxpass")):
+        if (is_said or is_charge) and not saying.before("auxpass"):
             words = [word for subject in report.subjects for word in subject.words]
             if len(report.subjects) > 1:  # with the 和 between them
                 words = saying.sentence[words[0].index : words[-1].index + 1]

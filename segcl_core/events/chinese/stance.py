@@ -4,12 +4,15 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from segcl_core.events.blocks import Element
 from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.subjects import own_subject
 from segcl_core.events.chinese.words import Word, in_order
 from segcl_core.events.stance import Stance, within
 
 LONGEST_REACH = 40  # words
+LONGEST_NEGATION = 4  # words before a verb of speech: 没有任何证据能证明
+_AHEAD = re.compile("明[天日晚晨早年]|后[天年]|下个?(?:月|周|星期|季度)")
 _TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
 _NOT_GOVERNING = ("NN", "M", "CC", "BA")  # any other tag may be a verb's or an adverb's, or a mistake for one
 
@@ -28,6 +31,11 @@ def stance_of(verb: Word, earlier: dict[Word, Cue]) -> Cue:
     return Cue(within(frame.stance, own.stance), frame.words + own.words)
 
 
+def is_ahead(verb: Word, time: Element | None) -> bool:
+    """A verb has no tense, so only its time may show that it is still to come: 总统下周访问日本."""
+    return time is not None and bool(_AHEAD.match(time.text)) and not _is_done(verb)
+
+
 def _question(verb: Word) -> Cue | None:
     last = next(word for word in reversed(verb.sentence) if word.lemma not in "”」" or word is verb)
     asks = [word for word in verb.clause if word.lemma in "吗？?"] or [last] * (last.lemma in "？?")
@@ -38,7 +46,8 @@ def _question(verb: Word) -> Cue | None:
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
     for word in verb.clause:
-        if word.index > verb.index and word.lemma in ("证实", "确认", "核实") and _is_negated(word):
+        is_unproven = word.lemma in ("证实", "确认", "核实") and _is_negated(word)
+        if word.index > verb.index and (is_unproven or word.lemma in ("未遂", "未果")):
             return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
     later = [
@@ -57,11 +66,13 @@ def _opened(verb: Word) -> Cue | None:
         if word.lemma in "；;":
             break
         following = word.sentence[word.index + 1]
-        stance = lexicon.OPENERS.get(word.lemma)
+        is_needed = word.lemma == "只有" and any(each.lemma[0] == "才" for each in word.sentence[word.index :])
+        stance = "supposed" if is_needed else lexicon.OPENERS.get(word.lemma)
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
-        if following.is_punctuation and word.tag not in _NOT_GOVERNING and (stance := _beyond_mark(word, verb)):
+        governs = word.tag not in _NOT_GOVERNING or word.clause[0].lemma in ("按", "按照", "根据")  # 按照计划，…
+        if following.is_punctuation and governs and (stance := _beyond_mark(word, verb)):
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
     return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
@@ -86,8 +97,8 @@ def _described(verb: Word) -> Cue | None:
     noun = next((word for word in after if 0 < word.index - de.index <= 3 and word.lemma in lexicon.UNREAL), None)
     ended = [word for word in verb.clause if word.lemma in lexicon.PREVENTIVES and word is not verb]
     is_ended = any(_before_verb(word) == "denied" for word in ended)
-    if is_ended and noun and verb.next is de:  # the noun may be its object: 否决了他提出的计划
-        return Cue("unconfirmed", (noun, *ended))
+    if noun and ((_is_negated(verb) and not ended) or (is_ended and verb.next is de)):
+        return Cue("unconfirmed", (noun, *ended))  # 没有加税的计划; 否决了他提出的计划
     return Cue("denied" if is_ended else lexicon.UNREAL[noun.lemma], (noun, *ended)) if noun else None
 
 
@@ -116,8 +127,11 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     if is_negated and word.lemma in lexicon.CAUSING | lexicon.MODALS:  # 不能 is a negation, and not a possibility
         return "denied" if word.lemma in lexicon.CAUSING else ""
     is_complement = word is verb.head and verb.relation == "ccomp" and own_subject(verb)
-    if word.lemma in lexicon.DISOWNING or ((is_complement or word.lemma in lexicon.SPEECH_VERBS) and _is_negated(word)):
+    is_unsaid = word.lemma in lexicon.SPEECH_VERBS and _is_negated(word, LONGEST_NEGATION)
+    if word.lemma in lexicon.DISOWNING or is_unsaid or (is_complement and _is_negated(word)):
         return "unconfirmed"  # 没有证据表明他开了枪
+    if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI:
+        return lexicon.AFTER_BEI[word.lemma]
     if word.lemma == "会" and last and last.lemma == "将":
         return ""
     is_modal = word.tag not in _NOT_GOVERNING or (word.tag == "CC" and between and between[0].lemma == "将")  # 或将
@@ -149,8 +163,8 @@ def _before_verb(word: Word) -> Stance:
     return "unconfirmed" if stance == "denied" and _is_negated(word) else stance
 
 
-def _is_negated(word: Word) -> bool:
-    before = (other.lemma for other in word.clause if 0 < word.index - other.index <= 2)
+def _is_negated(word: Word, reach: int = 2) -> bool:
+    before = (other.lemma for other in word.clause if 0 < word.index - other.index <= reach)
     return any(other in lexicon.NEGATORS or other in ("无", "尚无", "缺乏") for other in before)
 
 

@@ -10,6 +10,7 @@ from segcl_core.events.chinese.lexicon import (
     PLACEHOLDERS,
     REACTIONS,
     SPEECH_VERBS,
+    TELLING,
 )
 from segcl_core.events.chinese.predicates import governor
 from segcl_core.events.chinese.words import SUBJECTS, Word
@@ -89,7 +90,8 @@ def _subject_source(verb: Word) -> Word | None:
         return _earlier_clause(verb, head)
     if verb.relation in SUBORDINATE:
         return head if verb.children("dobj", "ccomp", "nmod:prep", "auxpass", "moved") else None  # not 如果下雨
-    return head if verb.relation == "ccomp" else None
+    is_told = head is not None and head.lemma in TELLING and head.after("dobj")  # 他告诉记者已经辞职
+    return head if verb.relation == "ccomp" and not is_told else None
 
 
 def _reacting(verb: Word) -> Word | None:

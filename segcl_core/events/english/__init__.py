@@ -21,10 +21,10 @@ from segcl_core.events.english.places import place_phrases
 from segcl_core.events.english.repairs import repaired
 from segcl_core.events.english.roles import doer_role
 from segcl_core.events.english.sources import source_of
-from segcl_core.events.english.stance import with_stance
+from segcl_core.events.english.stance import is_ahead, with_stance
 from segcl_core.events.english.stretches import stretch
 from segcl_core.events.english.times import time_phrases
-from segcl_core.events.english.verbs import is_negated, is_verb, own_subjects
+from segcl_core.events.english.verbs import is_after_but, is_negated, is_verb, own_subjects
 from segcl_core.parsing.document import Sentence, Token
 
 BLOCKS_PER_TOKEN = 2  # a limit; only a list of verbs combined with a list of nouns can reach it
@@ -61,7 +61,9 @@ def _verbal_blocks(tree: EnglishTree, clauses: Known) -> Iterator[EventBlock]:
             above, said = _inherits_from(tree, verb, clauses, with_own), source_of(tree, verb, clauses)
             source = noun_phrase(tree, said[0]) if said else None
             for block in blocks:
-                yield replace(with_circumstances(block, above, times, places), claimed_by=source)
+                whole = with_circumstances(block, above, times, places)
+                stance = whole.stance or ("planned" if is_ahead(tree, clause, whole.time) else "")
+                yield replace(whole, claimed_by=source, stance=stance)
 
 
 def _inherits_from(tree: EnglishTree, verb: Token, known: Known, with_own: set[int | None]) -> list[int]:
@@ -76,6 +78,7 @@ def _inherits_from(tree: EnglishTree, verb: Token, known: Known, with_own: set[i
             found.append(word.index)
             has_subject = tree.child(word, *lexicon.SUBJECTS) and not known[word].inherited
             is_later = word.relation == "conj" and (word.index in with_own or tree.child(word, *lexicon.AUXILIARIES))
+            is_later = is_later or (word.relation == "conj" and is_after_but(tree, word))
             is_unreal = known[word].inherited and known[word].stance  # agreed on Monday to sell
             is_earlier = word.relation == "pcomp" or tree.child(word, "mark")  # fined on Monday for lying
             if (

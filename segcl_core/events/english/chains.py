@@ -51,7 +51,8 @@ def prepositional_gerund(tree: EnglishTree, verb: Token, known: Known) -> Clause
     if preposition.lemma in lexicon.COMPLEMENT_PREPOSITIONS:
         doers = _doers(tree, outer, verb)
     else:  # in "was caught by tracing a call", the subject did not trace it
-        doers = () if preposition.lemma == "by" and outer.doer_role == "target" else None
+        is_open = governor.lemma in lexicon.PUNISHING and tree.child(governor, "dobj") and preposition.lemma == "after"
+        doers = () if is_open or (preposition.lemma == "by" and outer.doer_role == "target") else None
     return _chained(tree, verb, outer, [*complement_words(tree, governor, before=preposition), *link], doers)
 
 

@@ -41,9 +41,17 @@ HEDGES = stances(
 DISOWNING = word_set("falsely wrongly wrongfully mistakenly erroneously incorrectly inaccurately unjustly unfairly")
 """With one of these, a verb vouches for nothing: "wrongly convicted of killing"."""
 DEGREE_VERBS = word_set("double triple treble quadruple halve equal match")  # "nearly doubled" is a fact
-CONDITIONS = word_set("if unless lest provided providing assuming supposing pending barring in_case as_long_as")
+CONDITIONS = word_set(
+    "if unless lest provided providing assuming supposing pending barring in_case as_long_as as_though"
+)
 TIME_CONJUNCTIONS = word_set("when whenever once after before until till soon")
 ANYONE = word_set("any anyone anybody anything whoever whatever")
+FRAMES = stances(
+    planned="plan proposal draft", supposed="scenario simulation theory", unconfirmed="dream novel fantasy"
+)
+"""What a clause is, after "in" or "under" and one of these."""
+ATTESTING = word_set("guilty convict responsible admit confess prove show see hear watch find catch remember recall")
+"""With "not", these leave open whether the act was done: "was not convicted of", "never admitted"."""
 KNOWING = word_set("know realise realize notice regret remember forget aware mention")  # also a fact under "not"
 PROVING = word_set("confirm reveal announce inform")  # also a fact without a source: "it was confirmed"
 BEFORE_CLAUSE = stances(
@@ -51,7 +59,8 @@ BEFORE_CLAUSE = stances(
     demonstrate indicate establish determine rule mean ensure fact news clear true obvious evident certain sure
     glad happy sad sorry pleased surprised shocked disappointed proud angry turn emerge understand recognise
     recognize point discovery revelation finding announcement confirmation admission acknowledgement so such way
-    reason statement make point_out turn_out find_out""",
+    reason problem trouble truth reality result thing difference statement make
+    point_out turn_out find_out""",
     denied="deny refute disprove debunk pretend false untrue baseless unfounded wrong hoax myth lie fake rule_out",
     planned="plan promise pledge vow expect decide agree",
     possible="""believe think feel suggest suppose assume guess imagine hope fear worry predict forecast project
@@ -96,6 +105,8 @@ ACTING_ON_DOER = word_set(
     choose authorise authorize forbid accuse charge suspect indict convict blame sue fine jail sentence punish thank
     praise criticise criticize credit arrest"""
 )
+PUNISHING = word_set("arrest detain charge jail fine sentence convict punish fire sack dismiss suspend ban expel sue")
+"""After one of these, either party may be the one who acted: "arrested a man after chasing a car"."""
 ACTING_AS_DOER = word_set("promise use spend take have do")
 OWNING = word_set("have make announce unveil scrap drop abandon shelve cancel win sign reach get receive")
 """The subject of one of these does what its object is about: "announced plans to sell"."""
@@ -117,6 +128,11 @@ SPEECH_VERBS = SAYING_VERBS | word_set(
     "agree answer ask feel hear indicate joke know mean post read see shout show speak"
 )
 """What follows them may be someone's own words."""
+
+SPEAKERS_ACTS = SPEECH_VERBS | word_set(
+    "cite refer point call describe urge accuse blame decline refuse give use echo praise dismiss reject"
+)
+"""What else a speaker does in speaking: "it sank, she said, citing a report"."""
 
 NEVER_PASSIVE = word_set(
     """die arrive come go fall rise remain become stay appear disappear flee resign retire smile laugh nod weep cry
@@ -279,7 +295,7 @@ CALENDAR = re.compile(
     |\d[\d:.\ ]*[ap][.\ ]*m|\d\d?:\ ?\d\d|\d+th)
     |day\b|night|morning|noon|evening|dawn|dusk|weekend|spring|summer|autumn|fall|winter|christmas|easter|o'clock
     |\b(?:ago|later|earlier|last|next|this|past|previous|following|recent|coming|same|early|late|now|end|start|first)\b
-    |\bthe\ (?:week|month|year)|tomorrow|century|quarter|season""",
+    |\bthe\ (?:week|month|year)|tomorrow|century|quarter|seasons?\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 """A time has one of these. "20-13", "annual" and "five years" have none."""
@@ -301,12 +317,12 @@ REACHING_VERBS = word_set("hit strike shake rock jolt rattle reach enter leave v
 LOCATION_NOUNS = word_set(
     """airport apartment area arena avenue bank bar base bay beach border bridge building cafe camp campus capital cell
     center centre church city clinic club coast compound country county court courthouse courtroom desert district
-    downtown embassy facility factory farm field floor forest gulf hall harbor harbour headquarters highway home
+    downtown embassy facility factory farm floor forest gulf hall harbor harbour headquarters highway home
     hospital hotel house intersection island jail kitchen lake mall market mine mosque mountain museum neighborhood
     neighbourhood nightclub ocean office palace park peninsula plant port prison province region rehab residence resort
     restaurant river road room scene school sea shop site square stadium state station store street suburb supermarket
     temple territory theater theatre town tunnel university valley venue village warehouse water zone north south east
-    west basement block bottom boulevard boutique branch classroom door doorway entrance garage garden gate
+    west basement block bottom boulevard boutique branch classroom doorway entrance garage garden gate
     lane lobby mansion motel outskirts pub shore sidewalk strait studio yard"""
 )
 ROUTES = word_set("cable flight line link pipeline railway route")  # "between" names a place only after these

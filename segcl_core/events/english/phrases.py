@@ -159,10 +159,11 @@ def noun_phrase(tree: EnglishTree, head: Token, without: Iterable[Token] = (), w
 
 def _with_whole_compounds(tree: EnglishTree, words: list[Token]) -> list[Token]:
     """Add the other half of a hyphenated word at either end, wherever the parser attached it: "62-36", "Ki-moon"."""
-    first, last = words[0].index, words[-1].index
-    before = [tree.tokens[first - 2]] if tree.is_hyphen(first - 1) else []
-    after = [tree.tokens[last + 2]] if tree.is_hyphen(last + 1) else []
-    return [*before, *words, *after]
+    while tree.is_hyphen(words[0].index - 1):
+        words = [tree.tokens[words[0].index - 2], *words]
+    while tree.is_hyphen(words[-1].index + 1):
+        words = [*words, tree.tokens[words[-1].index + 2]]
+    return words
 
 
 def _joins_inside_name(tree: EnglishTree, conjunction: Token) -> bool:

@@ -49,6 +49,9 @@ def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:
     is_term = tree.is_a(governor, lexicon.TIMES) or governor.lemma in ("life", "sentence", "term")
     if is_term and noun.pos == "NOUN" and not tree.child(noun, "det"):  # six years in prison
         return []
+    is_aimed = preposition.lemma == "on" or (governor.lemma, preposition.lemma) in lexicon.PREPOSITIONAL_VERBS
+    if is_aimed and tree.is_a(noun, ("GPE",)):
+        return []  # tariffs on China; fired at Israel
     is_directed = preposition.lemma in DIRECTING and governor.lemma in MOTION_VERBS
     is_between = preposition.lemma == "between" and (governor.lemma in ROUTES or _is_place(tree, governor))
     is_scene = preposition.lemma == "of" and governor.lemma in RAIDS

@@ -16,6 +16,7 @@ def source_of(tree: EnglishTree, verb: Token, known: Known) -> tuple[Token, Toke
         governor = tree.head(tree.head(word)) if word.relation == "pcomp" else tree.head(word)
         is_report = word.relation == "ccomp" and not is_run_on(tree, word)
         is_charge = word.relation == "pcomp" and lexicon.BEFORE_GERUND.get(governor.lemma) == "alleged"
+        is_charge &= tree.head(word).lemma not in lexicon.CIRCUMSTANCES
         asides = [aside for aside in tree.children(word, "parataxis") if aside not in tree.path_to_root(verb)]
         for other in (*asides, *[governor] * (is_report or is_charge)):
             report = known.get(other)

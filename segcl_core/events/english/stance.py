@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from segcl_core.events.blocks import Element
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Clause, Known, governing
 from segcl_core.events.english.phrases import EnglishTree, is_negative
@@ -13,6 +14,13 @@ from segcl_core.parsing.document import Token
 def with_stance(tree: EnglishTree, clause: Clause, known: Known) -> Clause:
     frame = _mood(tree, clause) or _link(tree, clause, governing(tree, clause.verb, known))
     return replace(clause, frame=frame, stance=within(frame, _own(tree, clause)))
+
+
+def is_ahead(tree: EnglishTree, clause: Clause, time: Element | None) -> bool:
+    """Whether a verb in the present tense is still to come: "The board meets next week"."""
+    first = min(clause.words(tree), key=lambda word: (word.pos not in lexicon.VERBS, word.index))
+    is_present = first.tag in ("VBZ", "VBP") and first.lemma != "have"
+    return is_present and time is not None and any(word.lemma in ("next", "tomorrow") for word in time.tokens)
 
 
 def conditions(tree: EnglishTree, verb: Token) -> list[Token]:
@@ -44,8 +52,15 @@ def _mood(tree: EnglishTree, clause: Clause) -> Stance:
     conceded = [word for word in conditions(tree, verb) if tree.text_at(tree.start(word)) in ("even", "as")]
     if (verb.relation != "ROOT" and _is_condition(tree, verb)) or len(conditions(tree, verb)) > len(conceded):
         return "supposed"
+    if tree.text_at(tree.start(verb)) == "either" and tree.child(verb, "conj"):
+        return "possible"
+    if verb.index and (opener := tree.tokens[tree.start(verb)]).lemma in ("in", "under"):
+        setting = tree.child(opener, "pobj")
+        if setting and setting.lemma in lexicon.FRAMES:
+            return lexicon.FRAMES[setting.lemma]
     is_bare = next(iter(tree.children(verb, *lexicon.AUXILIARIES)), verb).tag == "VB" and not is_infinitive(tree, verb)
-    is_order = (verb.relation == "ROOT" and not clause.subjects) or (verb.relation == "ccomp" and "that" in marks)
+    opens = verb.relation == "ROOT" or verb.index == 0
+    is_order = (opens and not clause.subjects) or (verb.relation == "ccomp" and "that" in marks)
     return "urged" if is_bare and is_order else ""
 
 
@@ -92,11 +107,8 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
         return "unconfirmed"
     if verb.relation == "pcomp":
         return _after_preposition(tree, verb, outer)
-    if (
-        is_infinitive(tree, verb)
-        or verb.relation == "xcomp"
-        or (verb.relation == "ccomp" and is_small_clause(tree, verb))
-    ):
+    is_small = verb.relation == "ccomp" and is_small_clause(tree, verb)
+    if is_infinitive(tree, verb) or verb.relation == "xcomp" or is_small:
         return _infinitive(tree, clause, outer)
     if verb.relation == "ccomp" or (verb.relation == "acl" and is_tensed and tree.child(verb, *lexicon.SUBJECTS)):
         return _that_clause(tree, verb, outer)
@@ -139,7 +151,7 @@ def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
     if any(degree.lemma == "too" for degree in tree.children(governor, "advmod")):
         given = "denied"
     elif word == "have" and is_infinitive(tree, verb):
-        given = "" if governor.tag in ("VBD", "VBN") else "urged"
+        given = "" if governor.tag in ("VBD", "VBN") or tree.text_at(governor.index + 1) == "yet" else "urged"
     elif word in ("go", "use") and governor.tag != "VBD" and not tree.child(governor, "prt"):
         given = "planned" if governor.tag == "VBG" and word == "go" else None
     elif tree.text_at(tree.start(verb)) == "only" or word in lexicon.MOVING:
@@ -152,6 +164,7 @@ def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
         given = "denied"  # dropped plans to sell
     elif given == "planned" and governor.pos == "NOUN" and clause.others == ():
         given = None  # whose plan it is, and whether it still stands, is not known
+    given = None if outer.negated and word in lexicon.ATTESTING else given
     return _under(outer, given, outer.negated and not clause.helpers)
 
 
@@ -166,7 +179,9 @@ def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     if preposition.lemma in lexicon.FACTUAL_PREPOSITIONS and (given is None or preposition.lemma in ("by", "before")):
         is_reason = preposition.lemma != "for" or (_is_past(tree, outer.verb) and tree.head(preposition) == outer.verb)
         given = "" if is_reason else None
-    return _under(outer, given, outer.negated and given != "")
+    is_negated = outer.negated or tree.text_at(preposition.head - 1) == "not"  # pleaded not guilty to
+    is_verdict = not lexicon.ATTESTING.isdisjoint(words)
+    return _under(outer, None if is_negated and is_verdict else given, is_negated and given != "")
 
 
 def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
@@ -177,7 +192,8 @@ def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     words = [verb_key(tree, noun)] if tree.child(noun, "prt") else words  # to rule out is not to rule
     given = next((lexicon.BEFORE_CLAUSE[word] for word in words if word in lexicon.BEFORE_CLAUSE), None)
     if noun.lemma == "be" and len(words) == 1 and outer.subjects:  # the fear is that; the problem is that
-        given = lexicon.BEFORE_CLAUSE.get(outer.subjects[0].lemma, "")
+        noun = outer.subjects[0]
+        given = lexicon.BEFORE_CLAUSE.get(noun.lemma, None if noun.pos == "NOUN" else "")
     verbs = (outer.verb, *tree.children(outer.verb, "xcomp"))
     verdicts = [outer.verb, *(word for each in verbs for word in tree.children(each, "acomp", "attr"))]
     if any(lexicon.BEFORE_CLAUSE.get(word.lemma) == "denied" for word in verdicts):

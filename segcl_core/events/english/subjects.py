@@ -56,6 +56,9 @@ def participle(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
     main = known.get(tree.head(verb))
     if verb.relation != "advcl" or main is None or own_subjects(tree, verb):
         return None
+    has_report = main.verb.relation == "parataxis" or tree.child(main.verb, "ccomp")
+    if has_report and main.verb.lemma in lexicon.SAYING_VERBS and verb.lemma not in lexicon.SPEAKERS_ACTS:
+        return Clause(verb, ())  # it sank, police said, killing two
     return Clause(verb, main.doers[:MOST_SHARED])
 
 

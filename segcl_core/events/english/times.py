@@ -79,7 +79,7 @@ def _time_words(tree: EnglishTree) -> set[int]:
             marked.update(range(span.start, span.stop))
     for word in tree.tokens:
         text = word.text.lower()
-        is_zone = text == "time" and tree.text_at(word.index - 1) == "local"
+        is_zone = "time" in (text, tree.text_at(word.index + 1)) and (text == "time" or word.pos == "PROPN")
         if word.index - 1 in marked and (text in AFTER_TIME or is_zone):
             marked.add(word.index)
     for word in reversed(tree.tokens):
