@@ -32,7 +32,7 @@ def is_clear_verb(verb: Word) -> bool:
     before, after, is_marked = verb.previous, verb.next, _is_marked(verb)
     is_piece = len(verb.lemma) == 1 and before and before.tag in ("NN", "NR", "JJ")  # 衬衫/搭/配…
     is_unsure = (verb.token.confidence < SURE and verb.tag == verb.token.tag) or (is_piece and _is_rare(verb))
-    if (is_unsure and not is_marked) or not all(map(HAN.match, verb.lemma)) or _is_bracketed(verb):
+    if (is_unsure and not is_marked) or not all(map(HAN.match, verb.lemma)) or verb.is_bracketed:
         return False
     if is_marked or not after or after.section != verb.section or after.is_punctuation:
         return is_marked or not after or after.lemma not in "《）)"
@@ -83,7 +83,7 @@ def describes(verb: Word) -> bool:
 def _is_one_thing(party: Phrase) -> bool:
     """Whether the phrase is short, has a noun's ends, and names no time, setting or amount."""
     head, words = party.head, party.words
-    if not head.is_nominal or head.tag in ("NT", "M") or head.token.confidence < 0.5 or _is_bracketed(head):
+    if not head.is_nominal or head.tag in ("NT", "M") or head.token.confidence < 0.5 or head.is_bracketed:
         return False
     if words[0].tag in ("DEC", "DEG", "AD", "P", "CC") or (words[0].tag == "M" and _is_long(head)):
         return False
@@ -164,8 +164,3 @@ def _is_usual(verb: Word) -> bool:
 
 def _is_long(word: Word) -> bool:
     return len(word.sentence) > SHORT_SENTENCE
-
-
-def _is_bracketed(word: Word) -> bool:
-    before = "".join(each.lemma for each in word.clause if each.index < word.index)
-    return sum(map((before + word.lemma).count, "(（")) > sum(map(before.count, ")）"))

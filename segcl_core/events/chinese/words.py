@@ -37,6 +37,7 @@ class Word:
     # Fields and not properties, because the rules read them thousands of times in a sentence.
     previous: "Word | None" = None
     next: "Word | None" = None
+    is_bracketed: bool = False  # by a round bracket that its clause has opened
     clause: list["Word"] = field(init=False)  # the words of its section
     index: int = field(init=False)
     lemma: str = field(init=False)
@@ -139,8 +140,13 @@ def read_words(sentence: Sentence) -> list[Word]:
     for left, right in pairwise(words):
         left.next, right.previous = right, left
     for clause in [[*group] for _, group in groupby(words, key=_SECTION)]:
+        depth = 0
         for word in clause:
-            word.clause = clause
+            word.clause, word.is_bracketed = clause, depth > 0
+            if not word.lemma.isalnum():
+                depth += word.lemma.count("(") + word.lemma.count("（")
+                word.is_bracketed = depth > 0
+                depth -= word.lemma.count(")") + word.lemma.count("）")
             word.attach(words[word.token.head], word.relation)
     return words
 
