@@ -151,3 +151,15 @@ def test_what_a_dash_adds_to_an_object_is_not_the_actor():
     [event] = whole("该公司昨天与全球最大的零售商——沃尔玛签署了协议。")
     assert event.quote.startswith("该公司")
     assert "沃尔玛" not in event.actor
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("Rebels killed the army's commander-in-chief.", "the army's commander-in-chief"),
+        ("She thanked her mother-in-law.", "her mother-in-law"),
+        ("Tom Reed mocked Bill Hale. Reed says he survived an air strike targeting him.", "Tom Reed"),
+    ],
+)
+def test_a_target_is_whole_and_is_the_right_person(text, target):
+    assert analyze(text).events[-1].target == target

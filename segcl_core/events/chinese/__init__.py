@@ -108,13 +108,14 @@ def _block(clause: Clause, triple: Triple, rule: str, settings: set[Word], is_ad
     doer = next(iter(clause.subjects), None) if rule == "negated_pivot" else subject
     has_target = target and is_clear_party(target, clause.verb, settings)
     first = subject.element() if subject else None
+    own = doer.element() if doer and doer is not subject else None
     return EventBlock(
         first,
         predicate.element(),
         target.element() if target else None,
         rule,
         Phrase(clause.verb, tuple(words), negation + clause.verb.lemma).element(),
-        first if doer is subject else doer.element() if doer else None,
+        first if doer is subject else own,
         Stretch(clause.verb.token, clause.verb.token),  # until its stance and source are known
         subject_role(triple) if doer and is_clear_party(doer, clause.verb, settings) else "other",
         adjunct_role(triple) if is_adjunct else object_role(triple) if has_target else "other",

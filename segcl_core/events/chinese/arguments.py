@@ -108,14 +108,18 @@ def find_pivot(verb: Word) -> None:
         if second.section != verb.section or not second.is_verb or verb.after("cc"):
             return
         if is_saying:
-            for noun in verb.after("dobj")[:1] if second.tag == "VV" and not second.before(*SUBJECTS) else ():
-                if is_party(noun) and noun.index < second.index:
-                    noun.attach(second, "nsubj")
-                    second.relation = "ccomp"
+            _give_subject(verb, second)
         elif verb.after("dobj"):
             second.relation = second.relation if verb.lemma == "有" else "ccomp"
         elif second.relation == "ccomp" and (subjects := second.before("nsubj")):
             subjects[0].attach(verb, "dobj")
+
+
+def _give_subject(saying: Word, said: Word) -> None:
+    noun = next(iter(saying.after("dobj")), None)
+    if noun and is_party(noun) and noun.index < said.index and said.tag == "VV" and not said.before(*SUBJECTS):
+        noun.attach(said, "nsubj")
+        said.relation = "ccomp"
 
 
 def find_object(verb: Word) -> None:

@@ -85,6 +85,9 @@ UNREAL = stances(
 )
 """Nouns whose 的-clause is no fact."""
 FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 假 误传 子虚乌有 捏造 编造")
+PROVING = word_set("证实 确认 核实")
+IN_VAIN = word_set("未遂 未果")
+ACCORDING = word_set("按 按照 根据")
 SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 澄清 调查 核实 经查")
 """These are done to a falsehood, and are no part of it."""
 KEEPING = CAUSING | word_set(

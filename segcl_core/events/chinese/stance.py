@@ -46,8 +46,8 @@ def _question(verb: Word) -> Cue | None:
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
     for word in verb.clause:
-        is_unproven = word.lemma in ("证实", "确认", "核实") and _is_negated(word)
-        if word.index > verb.index and (is_unproven or word.lemma in ("未遂", "未果")):
+        is_unproven = word.lemma in lexicon.PROVING and _is_negated(word)
+        if word.index > verb.index and (is_unproven or word.lemma in lexicon.IN_VAIN):
             return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
     later = [
@@ -71,7 +71,7 @@ def _opened(verb: Word) -> Cue | None:
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
-        governs = word.tag not in _NOT_GOVERNING or word.clause[0].lemma in ("按", "按照", "根据")  # 按照计划，…
+        governs = word.tag not in _NOT_GOVERNING or word.clause[0].lemma in lexicon.ACCORDING  # 按照计划，…
         if following.is_punctuation and governs and (stance := _beyond_mark(word, verb)):
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
