@@ -64,6 +64,7 @@ def follow(page, name):
     expect(page.locator(".st-key-panel")).to_contain_text(sheet["sentence"][0])
     page.get_by_role("button", name="Open in Inspect").click()
     expect(page.locator("#graph[data-nodes]")).to_be_visible()
+    expect(page.get_by_role("textbox")).not_to_have_value("")
     assert sheet["sentence"][0] in " ".join(page.get_by_role("textbox").input_value().split())
     return sheet
 

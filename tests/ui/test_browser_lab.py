@@ -48,12 +48,16 @@ def test_a_change_that_arrives_with_a_request_for_a_frame_is_not_lost(page, serv
     """Streamlit sends such a pair as one run of the picture alone. Here it does so with every change."""
 
     def as_one_request(socket):
-        upstream, fragment = socket.connect_to_server(), ""
+        upstream, last = socket.connect_to_server(), {}
 
         def forward(frame):
-            nonlocal fragment
-            if (message := BackMsg.FromString(frame)).HasField("rerun_script"):
-                fragment = message.rerun_script.fragment_id = message.rerun_script.fragment_id or fragment
+            request = (message := BackMsg.FromString(frame)).rerun_script
+            if request.fragment_id:
+                states = request.widget_states.widgets
+                last.update(fragment=request.fragment_id, asks=[s for s in states if s.HasField("json_trigger_value")])
+            elif last and message.HasField("rerun_script"):
+                request.fragment_id = last["fragment"]
+                request.widget_states.widgets.extend(last["asks"])
             upstream.send(message.SerializeToString())
 
         socket.on_message(forward)
@@ -65,6 +69,7 @@ def test_a_change_that_arrives_with_a_request_for_a_frame_is_not_lost(page, serv
     side.get_by_role("radio", name="BGRL").click()
     expect(side.get_by_role("combobox", name="Objective")).to_have_value("Bootstrap (BGRL)")
     expect(page.locator(".race")).to_contain_text("Method A · BGRL")
+    expect(page.locator(".race")).to_have_attribute("data-frame", str(FRAMES))
     page.get_by_role("radio", name="中文").click()
     expect(page.get_by_role("heading", level=1)).not_to_have_text("Lab")
 

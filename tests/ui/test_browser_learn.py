@@ -115,6 +115,7 @@ def test_a_link_restores_a_pasted_text_and_gspans_position(page, server, browser
         page.get_by_role("button", name="Step", exact=True).click()
     expect(page).to_have_url(re.compile("labels=kinds&frame=2&"))
     assert "text=" not in page.url
+    settled(page)
     expect(page.locator(".code code")).not_to_have_count(0)
     codes, link = page.locator(".code code").all_text_contents(), link_with_text(page)
     assert "text=" not in page.url

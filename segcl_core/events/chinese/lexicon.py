@@ -14,7 +14,7 @@ NEGATORS = word_set(
     " 没法 无需 无须 无力 无权 无意 难以 不可能 暂不 还没 还未 仍未 未经 绝非 决非 毋须 无从 无可 不容 毋庸"
 )
 MODALS = word_set("能 能够 会 可 可以 可能 要 应 应该 应当 必须 须 需 得 愿 愿意 肯 敢 想")
-MODAL_NOUNS = word_set("可能 权 权利 意 意愿 必要 能力 机会 希望 义务 责任")  # after 有 or 没有
+MODAL_NOUNS = stances(possible="可能 权 权利 意 意愿 能力 机会 希望", urged="必要 义务 责任")  # after 有 or 没有
 HEDGES = word_set("可能 也许 或许 似乎 大概 恐怕 据说 据称")
 # Adverbs that tie a clause to its neighbours or comment on it, and say nothing about the event.
 CONNECTIVES = word_set(

@@ -14,6 +14,7 @@ LONGEST_REACH = 40  # words
 LONGEST_NEGATION = 4  # words before a verb of speech: 没有任何证据能证明
 _AHEAD = re.compile("明[天日晚晨早年]|后[天年]|下个?(?:月|周|星期|季度)")
 _TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
+_NO_VERDICT = lexicon.NEGATORS | {"的"}  # 并非谣言; 公告的虚假记载
 _NOT_GOVERNING = ("NN", "M", "CC", "BA")  # any other tag may be a verb's or an adverb's, or a mistake for one
 
 
@@ -50,9 +51,7 @@ def _verdict(verb: Word) -> Cue | None:
         if word.index > verb.index and (is_unproven or word.lemma in lexicon.IN_VAIN):
             return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
-    later = [
-        word for last, word in following if word.lemma in lexicon.FALSEHOODS and last.lemma not in lexicon.NEGATORS
-    ]
+    later = [word for last, word in following if word.lemma in lexicon.FALSEHOODS and last.lemma not in _NO_VERDICT]
     if not later or verb.lemma in lexicon.SPEECH_VERBS or verb.lemma in lexicon.SPREADING:
         return None
     is_quoted = any(word.lemma in "”」的" for word in verb.sentence[verb.index : later[0].index])
@@ -132,6 +131,9 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "unconfirmed"  # 没有证据表明他开了枪
     if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI:
         return lexicon.AFTER_BEI[word.lemma]
+    had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
+    if had in lexicon.MODAL_NOUNS and not is_negated:  # 有可能, 有权, 有必要
+        return lexicon.MODAL_NOUNS[had]
     if word.lemma == "会" and last and last.lemma == "将":
         return ""
     is_modal = word.tag not in _NOT_GOVERNING or (word.tag == "CC" and between and between[0].lemma == "将")  # 或将

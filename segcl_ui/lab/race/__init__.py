@@ -28,9 +28,8 @@ _SCALES = {  # the lowest and the highest value of a small curve, the decimals, 
 @st.fragment
 def show_race(methods: Sequence[Method], data: LabData, seed: int, address: Address) -> None:
     # Streamlit may send a change of a control with a request for a frame, and then runs only this fragment.
-    # A request that was made on an earlier drawing of the page has that drawing's values, which are no change.
-    is_current = st.session_state.get("race", {}).get("more") in (None, address.drawing)
-    if is_current and address.is_outdated:
+    # A request that does not name this drawing of the page may have an earlier one's values, which are no change.
+    if st.session_state.get("race", {}).get("more") == address.drawing and address.is_outdated:
         st.rerun()
     experiments = [experiment(method, data, seed) for method in methods]
 

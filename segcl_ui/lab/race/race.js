@@ -88,10 +88,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (root.shown !== id) [root.shown, root.race] = [id, makeRace(root, data)];
   root.race.frames = data.sides;
 
+  // The controls may take their new values later than the picture does. They have them once another frame has come.
+  if (root.drawing !== data.drawing) [root.drawing, root.atFirst] = [data.drawing, root.race.arrived()];
+
   function askForMore() {
     clearTimeout(root.retry);
     if (!root.isConnected || root.race.arrived() === data.frames) return;
-    setTriggerValue("more", data.drawing);
+    setTriggerValue("more", root.race.arrived() > root.atFirst ? data.drawing : "first");
     root.retry = setTimeout(askForMore, RETRY_TIME);
   }
   askForMore();
