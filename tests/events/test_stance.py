@@ -131,6 +131,9 @@ CHINESE = """
 法院今天召开新闻发布会。 | 召开 | 法院 > 新闻发布会:
 没有任何证据证明疫苗导致了死亡。 | 导致 | 疫苗 > 死亡: unconfirmed
 按照计划，该市关闭十所学校。 | 关闭 | 该市 > 十所学校: planned
+根据方案，新机场连接三座城市。 | 连接 | 新机场 > 三座城市: planned
+依据规划，该市新建三条地铁线。 | 新建 | 该市 > 三条地铁线: planned
+按照安排，代表团参观了工厂。 | 参观 | 代表团 > 工厂:
 政府没有提高税率的计划。 | 提高 | 政府 > 税率: unconfirmed
 警方拒绝证实两人死亡的消息。 | 死亡 | 两人 > -: unconfirmed
 数十人恐已遇难。 | 遇难 | 数十人 > -: possible
@@ -187,3 +190,19 @@ def test_the_parties_and_the_stance(case):
 )
 def test_a_chinese_negation_belongs_to_its_own_phrase(text, lemma, denied):
     assert [event.denied for event in analyze(text).events if event.lemma == lemma] == [denied]
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "source", "stance"),
+    [
+        ("医院一度表示伤者已经脱险，不过他当晚去世了。", "脱险", "医院", ""),
+        ("医院一度表示伤者已经脱险，不过他当晚去世了。", "去世", "", ""),
+        ("虽然公司声称产品安全，但是监管部门召回了这批产品。", "召回", "", ""),
+        ("他称自己没有参与，但警方在现场发现了他的指纹。", "发现", "", "unconfirmed"),
+        ("发言人表示，公司去年盈利，但今年出现了亏损。", "出现", "发言人", ""),
+        ("教练曾说：“我们输了比赛，但我们赢得了尊重。”", "赢得", "教练", ""),
+    ],
+)
+def test_a_source_reaches_past_a_contrast_only_where_the_report_goes_on(text, lemma, source, stance):
+    [event] = [event for event in analyze(text)._inspection.graph.events if event.lemma == lemma]
+    assert (event.claimed_by or "", event.stance) == (source, stance)

@@ -41,6 +41,9 @@ SPEECH_VERBS = _SAYING | word_set(
 TELLING = word_set("告诉 告知 通知 提醒 转告")  # before a listener
 LEARNING = word_set("获悉 了解 了解到 得知 得悉 获知")  # after 从 and a source
 SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after 据 and a source
+CONTRASTS = word_set("但 但是 却 不过 可是 然而 结果 不料 谁知 其实 实际上 事实上")
+AT_FIRST = word_set("起初 最初 起先 一度 原本 原先 此前 先前 曾 曾经 虽 虽然 尽管")
+"""Before a verb of speech, these show that a contrast after the report is the writer's."""
 
 # What words do to the verbs after them.
 ACCUSING = word_set("指控 控告 指责 起诉 举报 投诉 控诉 谴责 批评 怀疑 质疑 状告 揭发 检举 指认 指称")
@@ -87,7 +90,9 @@ UNREAL = stances(
 FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 假 误传 子虚乌有 捏造 编造")
 PROVING = word_set("证实 确认 核实")
 IN_VAIN = word_set("未遂 未果")
-ACCORDING = word_set("按 按照 根据")
+ACCORDING = word_set("按 按照 根据 依据 依照 据")
+PLANS = word_set("计划 方案 规划 安排 设想 构想 草案 日程 预案")
+"""What is so according to one of these is still to be done."""
 SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 澄清 调查 核实 经查")
 """These are done to a falsehood, and are no part of it."""
 KEEPING = CAUSING | word_set(

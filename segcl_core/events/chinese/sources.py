@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from segcl_core.events.chinese.clarity import is_tidy
 from segcl_core.events.chinese.clauses import Clause
-from segcl_core.events.chinese.lexicon import ACCUSING, LEARNING, SAYING_VERBS, SOURCE_NOUNS
+from segcl_core.events.chinese.lexicon import ACCUSING, AT_FIRST, CONTRASTS, LEARNING, SAYING_VERBS, SOURCE_NOUNS
 from segcl_core.events.chinese.phrases import Phrase, phrase
 from segcl_core.events.chinese.words import Word, is_party
 
@@ -21,6 +21,11 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Wor
         is_charge = saying.lemma in ACCUSING and saying.section == verb.section and saying.index < verb.index
         is_said = saying.lemma in SAYING_VERBS and (_introduces(saying, verb) or _follows_quotation(saying, verb))
         if (is_said or is_charge) and not saying.before("auxpass"):
+            if _follows_contrast(saying, verb):
+                if any(word.lemma in AT_FIRST for word in saying.clause if word.index < saying.index):
+                    continue  # 警方起初称他已死亡，但他活了下来
+                if saying.next and not saying.next.is_punctuation:
+                    return None, saying  # the report may have ended, or not
             words = [word for subject in report.subjects for word in subject.words]
             if len(report.subjects) > 1:  # with the 和 between them
                 words = saying.sentence[words[0].index : words[-1].index + 1]
@@ -39,6 +44,13 @@ def _introduces(saying: Word, verb: Word) -> bool:
     following = saying.next
     has_report = any(report.children() for report in saying.after("ccomp"))  # not 表示遗憾
     return has_report or (following is not None and following.is_punctuation)
+
+
+def _follows_contrast(saying: Word, verb: Word) -> bool:
+    """Whether a clause such as 但… opens between the two verbs, outside a quotation."""
+    between = saying.sentence[saying.index : verb.index]
+    turns = [word for word in between if word.lemma in CONTRASTS and word is word.clause[0]]
+    return any(sum(word.lemma in "“”「」" for word in between[: turn.index - saying.index]) % 2 == 0 for turn in turns)
 
 
 def _follows_quotation(saying: Word, verb: Word) -> bool:

@@ -15,6 +15,7 @@ LONGEST_NEGATION = 4  # words before a verb of speech: 没有任何证据能证�
 _AHEAD = re.compile("明[天日晚晨早年]|后[天年]|下个?(?:月|周|星期|季度)")
 _TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
 _NO_VERDICT = lexicon.NEGATORS | {"的"}  # 并非谣言; 公告的虚假记载
+_NEGATED_WHOLE = lexicon.CAUSING | lexicon.MODALS
 _NOT_GOVERNING = ("NN", "M", "CC", "BA")  # any other tag may be a verb's or an adverb's, or a mistake for one
 
 
@@ -46,9 +47,8 @@ def _question(verb: Word) -> Cue | None:
 
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
-    for word in verb.clause:
-        is_unproven = word.lemma in lexicon.PROVING and _is_negated(word)
-        if word.index > verb.index and (is_unproven or word.lemma in lexicon.IN_VAIN):
+    for word in verb.sentence[verb.index + 1 : verb.clause[-1].index + 1]:
+        if word.lemma in lexicon.IN_VAIN or (word.lemma in lexicon.PROVING and _is_negated(word)):
             return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
     later = [word for last, word in following if word.lemma in lexicon.FALSEHOODS and last.lemma not in _NO_VERDICT]
@@ -70,7 +70,9 @@ def _opened(verb: Word) -> Cue | None:
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
-        governs = word.tag not in _NOT_GOVERNING or word.clause[0].lemma in lexicon.ACCORDING  # 按照计划，…
+        if word.lemma in lexicon.PLANS and word is word.clause[-2:][0] and word.clause[0].lemma in lexicon.ACCORDING:
+            return None if _is_done(verb) else Cue("planned", (word,))  # 按照计划，…
+        governs = word.tag not in _NOT_GOVERNING or word.clause[0].lemma in lexicon.ACCORDING  # 据估计，…
         if following.is_punctuation and governs and (stance := _beyond_mark(word, verb)):
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
@@ -119,23 +121,31 @@ def _in_clause(verb: Word) -> Cue | None:
 
 def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     """The stance that one word gives a later verb of its clause."""
-    is_negated = (last := word.previous) is not None and last.lemma in lexicon.NEGATORS
     if word.lemma in ("无", "没有", "没", "无人", "没人") and not any(other.is_verb for other in between):
         is_denial = word.head is not verb or word.lemma[-1] == "人"  # 无人死亡
         return "" if not is_denial else "unconfirmed" if verb.after("aux:asp") else "denied"
-    if is_negated and word.lemma in lexicon.CAUSING | lexicon.MODALS:  # 不能 is a negation, and not a possibility
-        return "denied" if word.lemma in lexicon.CAUSING else ""
-    is_complement = word is verb.head and verb.relation == "ccomp" and own_subject(verb)
-    is_unsaid = word.lemma in lexicon.SPEECH_VERBS and _is_negated(word, LONGEST_NEGATION)
-    if word.lemma in lexicon.DISOWNING or is_unsaid or (is_complement and _is_negated(word)):
-        return "unconfirmed"  # 没有证据表明他开了枪
+    last = word.previous
+    if last and last.lemma in lexicon.NEGATORS and word.lemma in _NEGATED_WHOLE:
+        return "denied" if word.lemma in lexicon.CAUSING else ""  # 不能 is a negation, and not a possibility
+    if _disowns(word, verb):
+        return "unconfirmed"
     if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI:
         return lexicon.AFTER_BEI[word.lemma]
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
-    if had in lexicon.MODAL_NOUNS and not is_negated:  # 有可能, 有权, 有必要
+    if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要
         return lexicon.MODAL_NOUNS[had]
-    if word.lemma == "会" and last and last.lemma == "将":
-        return ""
+    return "" if word.lemma == "会" and last and last.lemma == "将" else _governed(word, verb, between)
+
+
+def _disowns(word: Word, verb: Word) -> bool:
+    """Example: 表明 in 没有证据表明他开了枪."""
+    is_complement = word is verb.head and verb.relation == "ccomp" and own_subject(verb)
+    is_unsaid = word.lemma in lexicon.SPEECH_VERBS and _is_negated(word, LONGEST_NEGATION)
+    return word.lemma in lexicon.DISOWNING or is_unsaid or bool(is_complement and _is_negated(word))
+
+
+def _governed(word: Word, verb: Word, between: list[Word]) -> Stance:
+    """The stance that the lexicon lists for a word, if it reaches the verb."""
     is_modal = word.tag not in _NOT_GOVERNING or (word.tag == "CC" and between and between[0].lemma == "将")  # 或将
     given = _before_verb(word) if is_modal else ""
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
@@ -176,7 +186,7 @@ def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:
     if not previous or not (cue := earlier[previous]).stance or previous.section == verb.section:
         return None
     has_subject = any(own_subject(word) for word in verb.clause if word.index <= verb.index and word.relation != "acl")
-    is_turn = verb.clause[0].lemma in ("但", "但是", "却", "不过", "然而", "结果", "被")
+    is_turn = verb.clause[0].lemma in lexicon.CONTRASTS or verb.clause[0].lemma == "被"
     if has_subject or is_turn or _is_done(verb) or verb.relation == "acl":
         return None
     return Cue("unconfirmed", cue.words) if cue.stance == "denied" else cue  # 他否认收受贿赂，挪用公款

@@ -77,8 +77,9 @@ def _inherits_from(tree: EnglishTree, verb: Token, known: Known, with_own: set[i
         if word in known:
             found.append(word.index)
             has_subject = tree.child(word, *lexicon.SUBJECTS) and not known[word].inherited
-            is_later = word.relation == "conj" and (word.index in with_own or tree.child(word, *lexicon.AUXILIARIES))
-            is_later = is_later or (word.relation == "conj" and is_after_but(tree, word))
+            is_later = word.relation == "conj" and (
+                word.index in with_own or tree.child(word, *lexicon.AUXILIARIES) or is_after_but(tree, word)
+            )
             is_unreal = known[word].inherited and known[word].stance  # agreed on Monday to sell
             is_earlier = word.relation == "pcomp" or tree.child(word, "mark")  # fined on Monday for lying
             if (

@@ -18,9 +18,10 @@ def with_stance(tree: EnglishTree, clause: Clause, known: Known) -> Clause:
 
 def is_ahead(tree: EnglishTree, clause: Clause, time: Element | None) -> bool:
     """Whether a verb in the present tense is still to come: "The board meets next week"."""
+    if time is None or not any(word.lemma in ("next", "tomorrow") for word in time.tokens):
+        return False
     first = min(clause.words(tree), key=lambda word: (word.pos not in lexicon.VERBS, word.index))
-    is_present = first.tag in ("VBZ", "VBP") and first.lemma != "have"
-    return is_present and time is not None and any(word.lemma in ("next", "tomorrow") for word in time.tokens)
+    return first.tag in ("VBZ", "VBP") and first.lemma != "have"
 
 
 def conditions(tree: EnglishTree, verb: Token) -> list[Token]:
