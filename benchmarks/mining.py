@@ -1,5 +1,6 @@
 """Compare our gSpan with `gspan-mining`, and the time for mining and matching with the time for parsing."""
 
+import gc
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -50,9 +51,11 @@ def against_parsing(corpus: Path, scratch: Path) -> Iterator[Figure]:
     texts = [document.text for document in documents]
     parser = Parser(language_of(texts), "spacy")
     parser.parse(texts[0])  # load the model before the clock starts
+    gc.collect()  # and again below, so that neither clock pays for the garbage of the work before it
     parses, parsing = timed(lambda: list(parser.parse_all(texts)))
     graphs = [build_graph(extract(parse), parser.vectors, config.y) for parse in parses]
     del parses
+    gc.collect()
     library, mining = timed(lambda: mine_corpus(graphs, config))
     _, matching = timed(lambda: [find_skeleton(graph, library, config).nodes for graph in graphs])
     _, scripts = timed(lambda: _scripts(graphs, [document.label for document in documents]))

@@ -117,6 +117,8 @@ def is_minimum(code: Code) -> bool:
     first = code[0][2:]
     if any(step[2:] < first or step[:1:-1] < first for step in code):
         return False  # a walk could start with that edge
+    if len(code) == 1:
+        return True
     pattern = graph_of(code)
     labels, neighbours = pattern.labels, pattern.neighbours
     walks: list[Embedding] = [step[:2] for step in code if step[2:] == first]  # walks that give the code so far

@@ -73,8 +73,8 @@ def _match_by_kind(graph: Graph, events: Sequence[Match], library: PatternLibrar
     source: Source = "corpus"
     supports = library.kind_supports
     if not by_code.keys() <= supports.keys():
-        source = "article"
-        supports = Counter(code for part in sentence_edges(graph).values() for code in kind_patterns(graph, part))
+        source, parts = "article", sentence_edges(graph.edges).values()
+        supports = Counter(code for part in parts for code in kind_patterns(graph, part))
     for code, matched in by_code.items():
         occurrences = tuple(frozenset(event.triple.nodes) for event in matched)
         pattern = Pattern(code, source, supports[code], 0.0, occurrences, by_kind=True)

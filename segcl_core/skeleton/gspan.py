@@ -1,7 +1,7 @@
 """gSpan: mine the connected patterns that many graphs share."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from segcl_core.errors import SEGCLError
@@ -27,11 +27,13 @@ def mine(
     max_edges: int | None = None,
     max_embeddings: int | None = None,
     progress: Progress = silent,
+    without: Callable[[Code], bool] = lambda _: False,
 ) -> Mined:
     """Every connected pattern of at least one edge that occurs in `min_support` or more graphs.
 
     `max_embeddings` bounds the work on hubs and cliques: only that many embeddings of a pattern in
     one graph are grown further. Without it the result is exact, or an error says that it would need too much memory.
+    A pattern for which `without` is true is left out, with all that grow from it.
     """
     database = Database(graphs, min_support, skip_twins=max_edges is None or max_edges > FEW_EDGES)
     most_candidates = _MOST_CANDIDATES + 100 * sum(len(around) for graph in graphs for around in graph.neighbours)
@@ -42,7 +44,8 @@ def mine(
         """Record each frequent extension that is a new pattern, and yield those that may grow further."""
         growing, largest = {}, _largest_edges(frequent)
         for number, (parent, step, support) in enumerate(frequent.found):
-            if is_minimum(code := (*parents[parent], step)):  # any other code repeats a pattern found elsewhere
+            code = (*parents[parent], step)
+            if not without(code) and is_minimum(code):  # any other code repeats a pattern found elsewhere
                 supports[code] = support
                 if len(code) != max_edges:
                     growing[number] = (code, _growth_points(code, largest[parent]))

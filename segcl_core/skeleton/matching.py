@@ -12,7 +12,7 @@ class PatternTree:
 
     def __init__(self, code: Code = ()) -> None:
         self.code = code
-        self.first: dict[tuple[str, str, str], PatternTree] = {}  # at the root, by the edge's three labels
+        self.first: dict[str, dict[tuple[str, str], PatternTree]] = {}  # at the root, by the source's label
         self.forward: dict[int, dict[tuple[str, str], PatternTree]] = {}  # by source, then edge and target label
         self.backward: list[PatternTree] = []
 
@@ -24,7 +24,7 @@ class PatternTree:
             parent, step = trees[code[:-1]], code[-1]
             trees[code] = tree = cls(code)
             if len(code) == 1:
-                parent.first[step[2:]] = tree
+                parent.first.setdefault(step.source_label, {})[step[3:]] = tree
             elif step.target > step.source:
                 parent.forward.setdefault(step.source, {})[step[3:]] = tree
             else:
@@ -42,13 +42,13 @@ def match(graph: LabelledGraph, patterns: PatternTree, max_edges: int, max_embed
     """The embeddings in a graph of all patterns with at most `max_edges` edges."""
     labels, neighbours = graph.labels, graph.neighbours
     seeds: dict[PatternTree, list[Embedding]] = defaultdict(list)
-    around: list[dict[tuple[str, str], list[int]]] = [{} for _ in labels]  # neighbours, by edge and vertex label
     for a, label in enumerate(labels):
-        for b, edge_label in neighbours[a].items():
-            around[a].setdefault((edge_label, labels[b]), []).append(b)
-            if seed := patterns.first.get((label, edge_label, labels[b])):
-                seeds[seed].append((a, b))
+        if firsts := patterns.first.get(label):
+            for b, edge_label in neighbours[a].items():
+                if seed := firsts.get((edge_label, labels[b])):
+                    seeds[seed].append((a, b))
 
+    around: dict[int, dict[tuple[str, str], list[int]]] = {}  # a vertex's neighbours, by edge and vertex label
     found: dict[Code, list[Embedding]] = {}
     cut_short = False
     stack = list(seeds.items())
@@ -56,12 +56,15 @@ def match(graph: LabelledGraph, patterns: PatternTree, max_edges: int, max_embed
         tree, embeddings = stack.pop()
         found[tree.code] = kept = embeddings[:max_embeddings]
         cut_short |= len(kept) < len(embeddings)
-        if len(tree.code) >= max_edges:
+        if len(tree.code) >= max_edges or not (tree.forward or tree.backward):
             continue
         grown: dict[PatternTree, list[Embedding]] = defaultdict(list)
         for source, children in tree.forward.items():
             for embedding in kept:
-                edges = around[embedding[source]]
+                if (edges := around.get(vertex := embedding[source])) is None:
+                    edges = around[vertex] = {}
+                    for other, edge_label in neighbours[vertex].items():
+                        edges.setdefault((edge_label, labels[other]), []).append(other)
                 for edge in edges.keys() & children.keys():
                     so_far = grown[children[edge]]
                     if max_embeddings is None or len(so_far) <= max_embeddings:

@@ -68,9 +68,13 @@ class PatternLibrary:
         return math.fsum(map(self.surprisal, set(vertex_labels(code)) - {ANY_VERB}))
 
     @cached_property
+    def own_information(self) -> dict[Code, float]:
+        return {code: self.information(code) for code in self.supports}
+
+    @cached_property
     def tree(self) -> PatternTree:
         """The patterns that a skeleton may use, arranged for matching."""
-        return _tree(self.supports)
+        return PatternTree.of(filterfalse(repeats_itself, self.supports))
 
 
 class MinedText(NamedTuple):
@@ -109,16 +113,16 @@ def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tupl
     found, cut_short = _occurrences([whole], library.tree, config)
     needed = support_in_texts(config.min_support, library.texts)
     patterns = [
-        Pattern(code, "corpus", library.supports[code], library.information(code), occurrences)
+        Pattern(code, "corpus", library.supports[code], library.own_information[code], occurrences)
         for code, occurrences in found.items()
         if library.supports[code] >= needed
     ]
 
-    sentences = list(sentence_graphs(graph, article_label).values())
     needed = config.sentence_support
-    if not library.by_kind and _has_frequent_edge([labelled for labelled, _ in sentences], needed):
-        mined = mine([labelled for labelled, _ in sentences], needed, config.max_edges, MAX_EMBEDDINGS)
-        found, is_cut = _occurrences(sentences, _tree(mined.supports), config)
+    if not library.by_kind and (sentences := _frequent_parts(graph, needed)):
+        parts = [labelled for labelled, _ in sentences]
+        mined = mine(parts, needed, config.max_edges, MAX_EMBEDDINGS, without=repeats_itself)
+        found, is_cut = _occurrences(sentences, PatternTree.of(mined.supports), config)
         cut_short |= mined.cut_short or is_cut
         patterns += [
             Pattern(code, "article", mined.supports[code], library.information(code), occurrences)
@@ -127,15 +131,20 @@ def find_patterns(graph: Graph, library: PatternLibrary, config: Config) -> tupl
     return patterns, cut_short
 
 
-def _has_frequent_edge(graphs: Sequence[LabelledGraph], min_support: int) -> bool:
-    supports: dict[tuple[str, str, str], int] = {}
-    for graph in graphs if len(graphs) >= min_support else ():
-        labels, around = graph.labels, enumerate(graph.neighbours)
-        for edge in {(labels[a], label, labels[b]) for a, others in around for b, label in others.items()}:
-            supports[edge] = supports.get(edge, 0) + 1
-            if supports[edge] >= min_support:
-                return True
-    return False
+def _frequent_parts(graph: Graph, min_support: int) -> list[tuple[LabelledGraph, list[int]]]:
+    """The sentences' graphs without the edges that too few sentences have. Most edges of a text are such."""
+    labels = _labels(graph, article_label)
+    alike = defaultdict(list)
+    for number, edge in enumerate(graph.edges):
+        if edge.reason in BLOCK_REASONS and (first := labels[edge.source]) and (second := labels[edge.target]):
+            alike[_SLOTS.get(edge.role, "other"), *sorted((first, second))].append(number)
+    frequent = sorted(
+        number
+        for numbers in alike.values()
+        if len({sentence for number in numbers for sentence in graph.edges[number].sentences}) >= min_support
+        for number in numbers
+    )
+    return [_labelled(edges, labels, True) for edges in sentence_edges(graph.edges[n] for n in frequent).values()]
 
 
 def _occurrences(
@@ -152,10 +161,6 @@ def _occurrences(
     return {code: tuple(dict.fromkeys(occurrences)) for code, occurrences in found.items()}, cut_short
 
 
-def _tree(codes: Iterable[Code]) -> PatternTree:
-    return PatternTree.of(filterfalse(repeats_itself, codes))
-
-
 def block_sentences(graph: Graph) -> dict[frozenset[int], tuple[int, ...]]:
     """For the two nodes of each edge inside an event block, the sentences that gave the edge."""
     return {frozenset((e.source, e.target)): e.sentences for e in graph.edges if e.reason in BLOCK_REASONS}
@@ -164,14 +169,13 @@ def block_sentences(graph: Graph) -> dict[frozenset[int], tuple[int, ...]]:
 def sentence_graphs(graph: Graph, label: Callable[[Node], str]) -> dict[int, tuple[LabelledGraph, list[int]]]:
     """For each sentence number, the sentence's labelled subgraph and the node id of each vertex."""
     labels = _labels(graph, label)
-    return {
-        sentence: _labelled(edges, labels, label is not kind_label) for sentence, edges in sentence_edges(graph).items()
-    }
+    by_role = label is not kind_label
+    return {sentence: _labelled(edges, labels, by_role) for sentence, edges in sentence_edges(graph.edges).items()}
 
 
-def sentence_edges(graph: Graph) -> dict[int, list[Edge]]:
+def sentence_edges(edges: Iterable[Edge]) -> dict[int, list[Edge]]:
     by_sentence = defaultdict(list)
-    for edge in graph.edges:
+    for edge in edges:
         for sentence in edge.sentences:
             by_sentence[sentence].append(edge)
     return by_sentence

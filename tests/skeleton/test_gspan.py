@@ -10,6 +10,7 @@ from segcl_core.skeleton.codes import Frontier, LabelledGraph, Step, first_steps
 from segcl_core.skeleton.graph_file import parse_graphs
 from segcl_core.skeleton.gspan import mine
 from segcl_core.skeleton.matching import PatternTree, match
+from segcl_core.skeleton.patterns import repeats_itself
 
 
 def edges_of(graph):
@@ -168,3 +169,11 @@ def test_the_standard_databases(segcl, reference_data, database, support, count)
 def test_a_bad_graph_file_names_the_line(text, cause):
     with pytest.raises(SEGCLError, match=cause):
         parse_graphs(text)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_leaving_patterns_out_keeps_all_the_others(seed):
+    rng = random.Random(seed)
+    graphs = [random_graph(rng, "AB", "xy") for _ in range(6)]
+    wanted = {code: support for code, support in mine(graphs, 1).supports.items() if not repeats_itself(code)}
+    assert mine(graphs, 1, without=repeats_itself).supports == wanted != mine(graphs, 1).supports

@@ -68,11 +68,13 @@ def acts_of(graph: Graph) -> Acts:
     """An event that is denied, supposed, asked or urged is no act."""
     parties: dict[int, list[tuple[str, int, str]]] = defaultdict(list)
     for edge in graph.edges:
+        if (role := edge.role) not in ("actor", "target", "other"):
+            continue
         verb, party = (edge.target, edge.source) if edge.reason == "subject" else (edge.source, edge.target)
-        key, role = graph.nodes[verb].key, edge.role
-        if key in LIGHT_VERBS and not key.isascii() and role in ("other", "actor"):  # 发生火灾, and 火灾发生
-            role = "target" if edge.reason == "object" or key in chinese.HAPPENING else role
-        parties[verb] += [(str(role), party, _label(graph.nodes[party]))] * (role in ("actor", "target"))
+        if (key := graph.nodes[verb].key) in LIGHT_VERBS and not key.isascii() and role != "target":
+            role = "target" if edge.reason == "object" or key in chinese.HAPPENING else role  # 发生火灾, and 火灾发生
+        if role != "other":
+            parties[verb].append((role, party, _label(graph.nodes[party])))
     acts = [
         _act(number, event, parties[triple.predicate])
         for number, event in enumerate(graph.events)
