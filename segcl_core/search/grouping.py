@@ -106,6 +106,8 @@ def _similar_pairs(vectors: sparse.csr_array, discount: _Discount) -> Iterator[t
     columns = vectors.T.tocsr()
     for start in range(0, vectors.shape[0], _AT_ONCE):
         products = vectors[start : start + _AT_ONCE] @ columns
+        products.data[products.data <= ALIKE / 5] = 0  # a discount can only lower them
+        products.eliminate_zeros()
         for row, (low, high) in enumerate(pairwise(products.indptr), start):
             others, values = products.indices[low:high], products.data[low:high]
             values = values * discount(row, others)
@@ -136,8 +138,9 @@ def _merged(count: int, pairs: Iterable[tuple[int, int, float]]) -> NDArray[np.i
             if other != a:
                 before = links[a].get(other, (0.0, 0))
                 links[a][other] = links[other][a] = (before[0] + total, before[1] + known)
-        for other in (other for other in links[a] if mean(a, other) >= ALIKE):
-            heapq.heappush(heap, (-mean(a, other), min(a, other), max(a, other)))
+        for other, (total, known) in links[a].items():
+            if total / known >= ALIKE and (value := mean(a, other)) >= ALIKE:  # the first is quicker, and never lower
+                heapq.heappush(heap, (-value, min(a, other), max(a, other)))
     first = np.arange(count)
     for row, rows in members.items():
         first[rows] = row
