@@ -42,8 +42,10 @@ TELLING = word_set("告诉 告知 通知 提醒 转告")  # before a listener
 LEARNING = word_set("获悉 了解 了解到 得知 得悉 获知")  # after 从 and a source
 SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after 据 and a source
 CONTRASTS = word_set("但 但是 却 不过 可是 然而 结果 不料 谁知 其实 实际上 事实上")
-AT_FIRST = word_set("起初 最初 起先 一度 原本 原先 此前 先前 曾 曾经 虽 虽然 尽管")
+AT_FIRST = word_set("起初 最初 起先 一度 原本 原先 虽 虽然 尽管")
 """Before a verb of speech, these show that a contrast after the report is the writer's."""
+EARLIER = word_set("此前 先前 曾 曾经")
+"""After these, it is as often the source's."""
 
 # What words do to the verbs after them.
 ACCUSING = word_set("指控 控告 指责 起诉 举报 投诉 控诉 谴责 批评 怀疑 质疑 状告 揭发 检举 指认 指称")

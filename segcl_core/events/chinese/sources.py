@@ -2,29 +2,32 @@
 
 from collections.abc import Sequence
 
+from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.clarity import is_tidy
 from segcl_core.events.chinese.clauses import Clause
-from segcl_core.events.chinese.lexicon import ACCUSING, AT_FIRST, CONTRASTS, LEARNING, SAYING_VERBS, SOURCE_NOUNS
 from segcl_core.events.chinese.phrases import Phrase, phrase
 from segcl_core.events.chinese.words import Word, is_party
 
-_CITING = {"据": SAYING_VERBS | SOURCE_NOUNS, "根据": SOURCE_NOUNS, "从": LEARNING}
+_CITING = {"据": lexicon.SAYING_VERBS | lexicon.SOURCE_NOUNS, "根据": lexicon.SOURCE_NOUNS, "从": lexicon.LEARNING}
 """A word that opens a citation, and the words that can end it."""
 
 
 def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Word] | None:
     """The source if it is clear, and the word that gives it: 警方 and 称 in 警方称船已沉没."""
-    if verb.lemma in SAYING_VERBS:
+    if verb.lemma in lexicon.SAYING_VERBS:
         return None
     for report in reversed(clauses):
         saying = report.verb
-        is_charge = saying.lemma in ACCUSING and saying.section == verb.section and saying.index < verb.index
-        is_said = saying.lemma in SAYING_VERBS and (_introduces(saying, verb) or _follows_quotation(saying, verb))
+        is_charge = saying.lemma in lexicon.ACCUSING and saying.section == verb.section and saying.index < verb.index
+        is_said = saying.lemma in lexicon.SAYING_VERBS and (
+            _introduces(saying, verb) or _follows_quotation(saying, verb)
+        )
         if (is_said or is_charge) and not saying.before("auxpass"):
             if _follows_contrast(saying, verb):
-                if any(word.lemma in AT_FIRST for word in saying.clause if word.index < saying.index):
+                before = {word.lemma for word in saying.clause if word.index < saying.index}
+                if before & lexicon.AT_FIRST:
                     continue  # 警方起初称他已死亡，但他活了下来
-                if saying.next and not saying.next.is_punctuation:
+                if before & lexicon.EARLIER or (saying.next and not saying.next.is_punctuation):
                     return None, saying  # the report may have ended, or not
             words = [word for subject in report.subjects for word in subject.words]
             if len(report.subjects) > 1:  # with the 和 between them
@@ -49,7 +52,7 @@ def _introduces(saying: Word, verb: Word) -> bool:
 def _follows_contrast(saying: Word, verb: Word) -> bool:
     """Whether a clause such as 但… opens between the two verbs, outside a quotation."""
     between = saying.sentence[saying.index : verb.index]
-    turns = [word for word in between if word.lemma in CONTRASTS and word is word.clause[0]]
+    turns = [word for word in between if word.lemma in lexicon.CONTRASTS and word is word.clause[0]]
     return any(sum(word.lemma in "“”「」" for word in between[: turn.index - saying.index]) % 2 == 0 for turn in turns)
 
 

@@ -70,10 +70,12 @@ def _opened(verb: Word) -> Cue | None:
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
-        if word.lemma in lexicon.PLANS and word is word.clause[-2:][0] and word.clause[0].lemma in lexicon.ACCORDING:
-            return None if _is_done(verb) else Cue("planned", (word,))  # 按照计划，…
-        governs = word.tag not in _NOT_GOVERNING or word.clause[0].lemma in lexicon.ACCORDING  # 据估计，…
-        if following.is_punctuation and governs and (stance := _beyond_mark(word, verb)):
+        is_cited = word.clause[0].lemma in lexicon.ACCORDING  # 按照计划，…; 据估计，…
+        governs = following.is_punctuation and (is_cited or word.tag not in _NOT_GOVERNING)
+        if is_cited and word.lemma in lexicon.PLANS and following is word.clause[-1]:
+            if not _is_done(verb):
+                return Cue("planned", (word,))
+        elif governs and (stance := _beyond_mark(word, verb)):
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
     return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
