@@ -20,6 +20,7 @@ from segcl_core.parsing.languages import HAN
 from segcl_core.pipeline.dates import first_day
 
 ALIKE = 0.097  # the mean similarity of two groups that merge
+_FAINT = ALIKE / 5  # a pair that is no more alike than this is not kept
 _SHARES = (1 / 7, 3 / 7, 1 / 7, 1 / 7, 1 / 7)  # of the five ways
 _OPENING = 450  # characters in English. Chinese needs fewer
 _LONGEST = 20_000  # characters that are read of a text
@@ -106,12 +107,12 @@ def _similar_pairs(vectors: sparse.csr_array, discount: _Discount) -> Iterator[t
     columns = vectors.T.tocsr()
     for start in range(0, vectors.shape[0], _AT_ONCE):
         products = vectors[start : start + _AT_ONCE] @ columns
-        products.data[products.data <= ALIKE / 5] = 0  # a discount can only lower them
+        products.data[products.data <= _FAINT] = 0  # a discount can only lower them
         products.eliminate_zeros()
         for row, (low, high) in enumerate(pairwise(products.indptr), start):
             others, values = products.indices[low:high], products.data[low:high]
             values = values * discount(row, others)
-            near = np.flatnonzero((values > ALIKE / 5) & (others != row))
+            near = np.flatnonzero((values > _FAINT) & (others != row))
             for best in near[np.argsort(-values[near], kind="stable")[:_NEIGHBOURS]]:
                 yield row, int(others[best]), float(values[best])
 
