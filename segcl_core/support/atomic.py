@@ -138,7 +138,8 @@ def _clean_up(lock: Path, folder: Path, own_files: Collection[str]) -> None:
 
 def remove_folder(folder: Path) -> None:
     """Hide the folder and then delete it, so that nobody reads a half-deleted folder. A link's target is kept."""
-    if folder.is_symlink():
-        folder.unlink()
-    elif folder.exists():
-        shutil.rmtree(folder.rename(folder.with_name(f".gone.{uuid.uuid4().hex[:8]}.new")), ignore_errors=True)
+    with suppress(FileNotFoundError):
+        if folder.is_symlink():
+            folder.unlink()
+        else:
+            shutil.rmtree(folder.rename(folder.with_name(f".gone.{uuid.uuid4().hex[:8]}.new")), ignore_errors=True)

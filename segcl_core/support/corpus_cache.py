@@ -50,7 +50,7 @@ def clear_results() -> None:
     root = results_folder()
     _remove_earlier_files(root)
     for file in (*root.glob(f"{DATABASE_FOLDER}/cache.db*"), *root.glob(f"prepared/.{_NAME}.*.lock")):
-        file.unlink()
+        file.unlink(missing_ok=True)  # SQLite deletes its log when the last process that uses the cache ends
     for pattern in (_NAME, f".{_NAME}.*", ".gone.*.new"):  # the hidden folders are left by a killed process
         for folder in root.glob(f"prepared/{pattern}"):
             remove_folder(folder)
@@ -62,7 +62,7 @@ def clear_results() -> None:
 def _remove_earlier_files(root: Path) -> None:
     """Earlier releases kept texts in these."""
     for file in (*root.glob("results.sqlite"), *root.glob(f"events/{_NAME}.parquet")):
-        file.unlink()
+        file.unlink(missing_ok=True)
 
 
 def _make_room(newest: Path) -> None:

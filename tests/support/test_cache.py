@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import diskcache
 import pytest
@@ -81,3 +82,17 @@ def test_a_cache_in_use_keeps_working_after_clear_cache(segcl):
     cache.put([("b", b"2")])
     assert cache.get(["a", "b"]) == [b"1", b"2"]
     assert cache_of().get(["a", "b"]) == [None, None]
+
+
+@pytest.mark.parametrize("name", ["segcl-results/cache.db-wal", "results.sqlite", f"prepared/{'a' * 32}/tensors"])
+def test_clear_cache_succeeds_when_another_process_deletes_a_file_first(segcl, folder, monkeypatch, name):
+    """SQLite deletes its log when the last user of the cache ends, which may be at any moment."""
+    save(folder, name, "")
+
+    def too_late(remove):
+        return lambda path, *arguments, **options: [remove(path, *arguments, **options) for _ in range(2)][-1]
+
+    monkeypatch.setattr(Path, "unlink", too_late(Path.unlink))
+    monkeypatch.setattr(Path, "rename", too_late(Path.rename))
+    assert segcl("clear-cache") == (0, "", "")
+    assert not (folder / name).exists()
