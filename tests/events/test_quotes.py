@@ -67,6 +67,8 @@ def test_a_quote_is_a_stretch_of_the_text_and_each_block_has_one(text):
         *("Smith tweeted.", "It closed the port.", "Will the bank cut jobs?", "Police told reporters."),
         *("The company did not respond to a request for comment.", "Readers can click here for our newsletter."),
         "本文版权归新华社所有。",
+        "本公司及董事会全体成员保证公告内容的真实、准确和完整。",
+        "公司董事对公告的虚假记载、误导性陈述承担责任。",
     ],
 )
 def test_what_has_no_news_or_cannot_stand_alone_stays_out(text):

@@ -57,6 +57,30 @@ A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
 At no point did the bank warn its customers. | warn | the bank > its customers: denied
 The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied
 Soldiers barred the monks from entering the temple. | enter | the monks > the temple: denied
+The minister stopped short of saying that the bank had broken the law. | break | the bank > the law: unconfirmed
+He refrained from saying that the firm had cheated. | say | He > -: denied
+He was quoted as saying that the firm had cheated. | say | He > -:
+The deal is subject to regulators approving the merger. | approve | regulators > the merger: unconfirmed
+The merger hinges on shareholders backing the plan. | back | shareholders > the plan: unconfirmed
+The protest led to the council closing the library. | close | the council > the library:
+The video appears to show soldiers beating a man. | beat | soldiers > a man: unconfirmed
+The photo does not show troops crossing the border. | cross | troops > the border: unconfirmed
+The video shows soldiers beating a man. | beat | soldiers > a man:
+The president vetoed a bill raising taxes. | raise | a bill > taxes: unconfirmed
+Lawmakers are debating a bill that bans the drug. | ban | a bill > the drug: unconfirmed
+Officials ruled out closing the school. | close | Officials > the school: unconfirmed
+The firm carried on selling the drug. | sell | The firm > the drug:
+The suspect, who police say stabbed the guard, fled on Monday. | stab | The suspect > the guard:
+Police arrested a man they believe stole the car. | steal | a man > the car: possible
+A woman who officials said had poisoned her husband died in jail. | poison | A woman > her husband:
+He was arrested on suspicion of stealing a car and released on bail. | release | - > He:
+Acme agreed to buy Zenith, creating a new giant. | create | Acme > a new giant: unconfirmed
+The club is interested in signing the striker. | sign | - > the striker: unconfirmed
+The club succeeded in signing the striker. | sign | The club > the striker:
+Parliament voted on banning the drug. | ban | Parliament > the drug: unconfirmed
+The two sides agreed on ending the strike. | end | The two sides > the strike: unconfirmed
+He talked about quitting the team. | quit | He > the team: unconfirmed
+He died before finishing the book. | finish | He > the book: unconfirmed
 The airline abandoned plans to open a hub. | open | The airline > a hub: denied
 Police foiled a plot to kidnap the ambassador. | kidnap | - > the ambassador: denied
 Officials thwarted an attempt to poison the reservoir. | poison | - > the reservoir: denied
@@ -98,7 +122,8 @@ CHINESE = """
 为了防止“基地”组织窃听，美军更换了密码。 | 更换 | 美军 > 密码:
 他矢口否认，警方逮捕了司机。 | 逮捕 | 警方 > 司机: unconfirmed
 或许，警方逮捕了司机。 | 逮捕 | 警方 > 司机: possible
-经董事会决定，公司解雇了经理。 | 解雇 | 公司 > 经理: unconfirmed
+经董事会决定，公司解雇了经理。 | 解雇 | 公司 > 经理:
+经董事会决定，公司解雇经理。 | 解雇 | 公司 > 经理: planned
 经理谎称，公司解雇了50名员工。 | 解雇 | 公司 > 50名员工: denied
 专家建议“工厂停止生产，政府转移居民”。 | 转移 | 政府 > 居民: urged
 董事会决定，公司关闭两家工厂。 | 关闭 | 公司 > 两家工厂: planned
@@ -166,6 +191,30 @@ CHINESE = """
 两名男子试图抢劫银行。 | 抢劫 | 两名男子 > 银行: unconfirmed
 司机王某已被依法拘留。 | 拘留 | - > 王某:
 地震摧毁了3,500间房屋。 | 摧毁 | 地震 > 3,500间房屋:
+男子因涉嫌盗窃被警方刑事拘留。 | 拘留 | 警方 > 男子:
+男子因涉嫌盗窃被警方刑事拘留。 | 盗窃 | 男子 > -: alleged
+该公司因涉嫌造假遭到证监会调查。 | 调查 | 证监会 > 该公司:
+司机因疑似酒驾被交警带走。 | 带走 | 交警 > 司机:
+她因拒绝加班被公司开除。 | 开除 | 公司 > 她:
+警方怀疑男子被邻居杀害。 | 杀害 | 邻居 > 男子: alleged
+她因担心孩子被坏人拐走而报警。 | 拐走 | 坏人 > 孩子: possible
+外交部将就此事召见该国大使。 | 召见 | 外交部 > 该国大使: planned
+法院将对此案进行宣判。 | 进行 | 法院 > 宣判: planned
+球队必将夺得冠军。 | 夺得 | 球队 > 冠军: planned
+油价或在本周上涨。 | 上涨 | 油价 > -: possible
+工人反对公司关闭工厂。 | 关闭 | - > 工厂: unconfirmed
+两家公司就共同开发油田签署了协议。 | 开发 | 两家公司 > 油田: unconfirmed
+两家公司就共同开发油田签署了协议。 | 签署 | 两家公司 > 协议:
+球队夺冠的几率很小。 | 夺冠 | 球队 > -: unconfirmed
+他假装受伤骗取了保险金。 | 骗取 | 他 > 保险金: unconfirmed
+有人说他偷了钱。 | 偷 | 他 > 钱: unconfirmed
+如遇暴雨，主办方取消比赛。 | 取消 | 主办方 > 比赛: supposed
+被公司解雇的员工起诉了经理。 | 解雇 | 公司 > -:
+警方以涉嫌诈骗为由逮捕了张某。 | 逮捕 | 警方 > 张某:
+尽管工会反对，公司还是关闭了工厂。 | 关闭 | 公司 > 工厂:
+应家属要求，医院公布了病历。 | 公布 | 医院 > 病历:
+根据法院判决，公司赔偿了十万元。 | 赔偿 | 公司 > -:
+两人险被货车撞死。 | 撞死 | 货车 > -: denied
 村民围堵工厂。 | 围堵 | 村民 > 工厂:
 """
 
@@ -176,6 +225,14 @@ def test_the_parties_and_the_stance(case):
     [event] = [event for event in analyze(text)._inspection.graph.events if event.lemma == lemma]
     assert f"{event.actor or '-'} > {event.target or '-'}: {event.stance}".strip() == expected
     assert event.uncertain == (event.stance not in ("", "denied", "planned"))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_fact"),
+    [("该工程计划于今年底开工。", False), ("新机场预计于今年10月启用。", False), ("该计划于去年启动。", True)],
+)
+def test_a_chinese_plan_before_a_date_is_no_fact_even_if_it_is_parsed_as_a_noun(text, is_fact):
+    assert [not event.stance for event in analyze(text).events] == [is_fact]
 
 
 @pytest.mark.parametrize(

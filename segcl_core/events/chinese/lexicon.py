@@ -12,6 +12,7 @@ NEGATORS = word_set(
     "不 没 没有 未 别 勿 莫 非 并不 并未 并非 并没有 从不 从未 尚未 绝不 决不 毫不 永不 毫无 不再 不曾 未曾 不是 不会"
     " 不能 不可 不得 不要 不用 不必 不该 不应 不宜 不肯 不愿 不想 不敢 不够 不太 不予 不准 不许 未能 没能 未必 无法"
     " 没法 无需 无须 无力 无权 无意 难以 不可能 暂不 还没 还未 仍未 未经 绝非 决非 毋须 无从 无可 不容 毋庸"
+    " 切勿 切莫 请勿"
 )
 MODALS = word_set("能 能够 会 可 可以 可能 要 应 应该 应当 必须 须 需 得 愿 愿意 肯 敢 想")
 MODAL_NOUNS = stances(possible="可能 权 权利 意 意愿 能力 机会 希望", urged="必要 义务 责任")  # after 有 or 没有
@@ -49,34 +50,36 @@ EARLIER = word_set("此前 先前 曾 曾经")
 
 # What words do to the verbs after them.
 ACCUSING = word_set("指控 控告 指责 起诉 举报 投诉 控诉 谴责 批评 怀疑 质疑 状告 揭发 检举 指认 指称")
+SUSPECTED = word_set("涉嫌 被指 被控 被曝")
 URGING = word_set(
     "要求 呼吁 建议 敦促 督促 号召 鼓励 提醒 请求 请 敬请 邀请 欢迎 责令 命令 劝 提议 主张 倡议 下令 判令 指示 动员"
 )
 CAUSING = word_set("让 叫 使 令 使得 迫使 促使 逼迫 强迫 导致 造成 致 致使 引发 允许 批准")
-PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 暂停 放弃 取消 否决 撤回 搁置 终止 否认 不准 不许")
+PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 暂停 暂缓 放弃 取消 否决 撤回 搁置 终止 否认 不准 不许")
 """The action after one of these does not happen."""
 BEFORE_VERB = stances(
-    planned="将 将会 将要 即将 拟 计划 打算 准备 预计 决定 承诺 定于 正要 就要 快要 刚要",
+    planned="将 将会 将要 即将 必将 终将 仍将 明起 届时 拟 计划 打算 准备 预计 决定 承诺 定于 正要 就要 快要 刚要",
     possible="""可能 也许 或许 或 或将 似乎 好像 恐怕 恐 疑 疑似 有望 有意 会 能 能够 可 可以 估计 预测 担心 相信 考虑
     以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 貌似 说不定 据信
     仿佛 恐已 恐将 或已 或为 或因 或由 疑因 疑为 疑遭 才能""",
     urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
-    alleged=" ".join(ACCUSING) + " 涉嫌 被指 被控 被曝",
-    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险些 差一点 假装 谎称",
+    alleged=" ".join(ACCUSING | SUSPECTED),
+    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险 险些 差一点 假装 谎称 来不及",
     unconfirmed="""企图 试图 妄图 意图 图谋 欲 想 愿 愿意 力争 争取 为了 以便 以防 以免 旨在 确保 反对 威胁 扬言 申请
-    等待 几乎 希望""",
+    等待 有待 尚待 仍待 待 几乎 希望 梦想 致力 致力于 懒得 判决 裁定 裁决""",
 )
 AFTER_BEI = stances(alleged="指 控 曝 爆 诉 疑 揭", rumoured="传 认为", urged="判")
 """What these do to the next verb, where 被 stands before them."""
 DISOWNING = word_set(
-    "谎称 假称 诬称 妄称 误称 造谣 诬告 诬陷 诬蔑 误认 误以为 难说 很难说 梦见 梦到 幻想 排除 与其 不如 宁可 宁愿 宁肯"
+    "谎称 假称 诬称 妄称 误称 造谣 诬告 诬陷 诬蔑 冤枉 误认 误认为 误以为 难说 很难说 梦见 梦到 幻想 排除"
+    " 与其 不如 宁可 宁愿 宁肯"
 )
 """Whatever their tag, these vouch for nothing that follows."""
 CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
 OPENERS = stances(
     supposed=" ".join(CONCESSIONS)
-    + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么",
+    + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么 如若 如遇 如有 如需",
     rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
 )
 """These reach beyond their own clause."""
@@ -86,12 +89,17 @@ UNREAL = stances(
     alleged="指控 指责 罪名 控诉",
     rumoured="传闻 传言 说法 谣言 流言",
     unconfirmed="想法 念头 可能 可能性 风险 机会 目标 目的 意图 企图 阴谋 图谋 希望 愿望 能力 权利 必要 条件 嫌疑"
-    " 主张 观点 言论 猜测 怀疑 质疑 假设 设想 预言 消息 报道 故事 情节 场景",
+    " 主张 观点 言论 猜测 怀疑 质疑 假设 设想 预言 消息 报道 故事 情节 场景 概率 几率 机率 前提",
 )
 """Nouns whose 的-clause is no fact."""
 FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 假 误传 子虚乌有 捏造 编造")
 PROVING = word_set("证实 确认 核实")
 IN_VAIN = word_set("未遂 未果")
+TALKS = word_set("谈判 磋商 协商 商谈 洽谈 会谈 讨论 协议 共识 一致 意向 合同 表决")
+"""What these are about, after 就, has not been done."""
+CAUSES = ("因", "因为", "由于")
+BACKGROUNDS = word_set("虽 虽然 尽管 不顾 应 经 经过 因 因为 由于")
+"""A verb in a clause that opens with one of these governs nothing beyond it: 尽管工会反对，…"""
 ACCORDING = word_set("按 按照 根据 依据 依照 据")
 PLANS = word_set("计划 方案 规划 安排 设想 构想 草案 日程 预案")
 """What is so according to one of these is still to be done."""
@@ -136,6 +144,8 @@ DENIALS = word_set("否认 驳斥")
 PIVOT_VERBS = (ACCUSING | URGING | CAUSING) - {"导致", "造成", "致", "引发", "怀疑"} | word_set(
     "派 派遣 帮助 帮 协助 说服 指导 引导 组织 带领 委托 授权 任命 禁止 阻止 防止 严禁 安排 支持 不准 不许 有"
 )
+ABOUT_OTHERS = SPEECH_VERBS | PIVOT_VERBS | word_set("希望 期待 等待 避免 反对")
+"""A whole clause may follow these, with its own subject."""
 GIVING_VERBS = word_set(
     "给 给予 送 送给 交给 发给 还给 递给 寄给 授予 赋予 告诉 通知 问 教 借 欠 赔 赔偿 奖励 罚 判处 付 支付"
 )

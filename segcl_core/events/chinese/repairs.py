@@ -1,11 +1,14 @@
 """Put the right word at the head of each clause, repairing the mistakes that parsers make most often."""
 
 from segcl_core.events.chinese.lexicon import (
+    ACCORDING,
     ACCUSING,
+    BEFORE_VERB,
     COPULAS,
     EVENT_NOUNS,
     MODAL_NOUNS,
     NOUN_LIKE_VERBS,
+    PLANS,
     POTENTIAL_COMPLEMENTS,
     SPEECH_VERBS,
 )
@@ -131,7 +134,7 @@ def find_verb_among_nouns(word: Word) -> None:
     if is_verbless and (word.sentence[-1].lemma == "。" or word.lemma in NOUN_LIKE_VERBS):
         word.tag = "VV"
     elif (
-        word.lemma in ACCUSING
+        (word.lemma in ACCUSING or (word.lemma in BEFORE_VERB and is_party(word.head)))
         and is_party(before)
         and after.is_nominal
         and (second := word.head.head)
@@ -158,10 +161,11 @@ def raise_verb_above_object(noun: Word) -> None:
 
 
 def retag(word: Word) -> None:
-    """Only a verb takes an object or an aspect marker, and a bare verb as an object is a noun: 申请 贷款."""
+    """Only a verb takes an object or an aspect marker, and a bare verb as an object is a noun: 申请 贷款, 依据 规划."""
+    is_cited = word.lemma in PLANS and word.previous is not None and word.previous.lemma in ACCORDING
     if word.tag in ("NN", "P") and word.relation in CLAUSE_RELATIONS and word.after("dobj", "aux:asp"):
         word.tag = "VV"
-    elif word.tag == "VV" and word.relation in ("dobj", *SUBJECTS) and not word.children(*CLAUSE_PARTS):
+    elif word.tag == "VV" and (is_cited or (word.relation in ("dobj", *SUBJECTS) and not word.children(*CLAUSE_PARTS))):
         word.tag = "NN"
 
 

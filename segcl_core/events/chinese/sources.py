@@ -33,12 +33,19 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Wor
             if len(report.subjects) > 1:  # with the 和 between them
                 words = saying.sentence[words[0].index : words[-1].index + 1]
             if not words:
-                return None
+                return (None, saying) if _has_unclear_speaker(saying) else None
             source = phrase(report.subjects[0].head, words)
             own = source.head.head  # an earlier verb's subject speaks only if it acts
             is_speaker = not own or own is saying or is_party(source.head) or own.after("dobj", "ccomp")
             return source if is_speaker and source.head.tag != "CD" and is_tidy(source) else None, saying
     return _cited(verb)
+
+
+def _has_unclear_speaker(saying: Word) -> bool:
+    """Example: 有人说. There is no speaker in 可以说 or 据介绍."""
+    before = [word for word in saying.clause if word.index < saying.index]
+    has_someone = any(word.is_nominal or word.lemma.endswith("人") for word in before)
+    return has_someone and saying.lemma in lexicon.QUOTING_VERBS and not any("据" in word.lemma for word in before)
 
 
 def _introduces(saying: Word, verb: Word) -> bool:

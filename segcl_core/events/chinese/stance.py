@@ -1,13 +1,13 @@
 """Doubt by default. Chinese parses are often wrong, so the reach of a word is read off the order of the words."""
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from segcl_core.events.blocks import Element
 from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.subjects import own_subject
-from segcl_core.events.chinese.words import Word, in_order
+from segcl_core.events.chinese.words import SUBJECTS, Word, in_order
 from segcl_core.events.stance import Stance, within
 
 LONGEST_REACH = 40  # words
@@ -29,7 +29,7 @@ class Cue(NamedTuple):
 def stance_of(verb: Word, earlier: dict[Word, Cue]) -> Cue:
     """`earlier` has the verbs before this one."""
     frame = _question(verb) or _verdict(verb) or _opened(verb) or _described(verb) or Cue()
-    own = _in_clause(verb) or _carried_on(verb, earlier) or _under_unknown_verb(verb) or Cue()
+    own = _in_clause(verb) or _under_talks(verb) or _carried_on(verb, earlier) or _under_unknown_verb(verb) or Cue()
     return Cue(within(frame.stance, own.stance), frame.words + own.words)
 
 
@@ -86,6 +86,10 @@ def _beyond_mark(word: Word, verb: Word) -> Stance:
     stance, (mark, *between) = _before_verb(word), word.sentence[word.index + 1 : verb.index + 1]
     if mark.lemma in lexicon.BRACKETS:
         return "" if any(each.lemma == lexicon.BRACKETS[mark.lemma] for each in between) else stance
+    is_background = word.clause[0].lemma in lexicon.BACKGROUNDS and stance != "planned"
+    is_obeyed = word.clause[0].lemma in lexicon.BACKGROUNDS | lexicon.ACCORDING and _is_done(verb)  # 根据判决，他赔了钱
+    if (is_background or is_obeyed) and word.lemma not in lexicon.SPEECH_VERBS:
+        return ""
     if word.lemma in lexicon.PREVENTIVES and mark.lemma not in "：:":
         return "unconfirmed" if word.lemma in lexicon.SPEECH_VERBS else ""
     return "unconfirmed" if stance == "planned" and _is_done(verb) else stance
@@ -115,10 +119,31 @@ def _in_clause(verb: Word) -> Cue | None:
         before = in_order(set(before) & set(verb.subtree()))
     cue = Cue()
     for position, word in enumerate(before):
-        given = _given(word, verb, before[position + 1 :])
+        given = "" if _is_only_the_reason(word, verb) else _given(word, verb, before[position + 1 :])
         if given and not any(each.has_de and verb not in each.subtree() for each in (word, *word.ancestors())):
             cue = Cue(given if cue.stance in ("", given) else within(cue.stance, given), (*cue.words, word))
     return cue if cue.stance else None
+
+
+def _is_only_the_reason(word: Word, verb: Word) -> bool:
+    """What is doubted ends where its punishment begins: 涉嫌 does not doubt 拘留 in 他因涉嫌盗窃被警方拘留."""
+    is_charge = word.lemma in lexicon.SUSPECTED or (word.previous is not None and word.previous.tag in ("LB", "SB"))
+    if not is_charge and (word.lemma not in lexicon.BEFORE_VERB or word.lemma in lexicon.ABOUT_OTHERS):
+        return False  # 因担心孩子被人拐走
+    has_cause = any(each.lemma.endswith(lexicon.CAUSES) for each in word.clause if each.index < word.index)
+    steps = [*pairwise(word.sentence[word.index + 1 : verb.index + 1])]
+    ends = (last for last, each in steps if each.lemma[0] in "被遭" and last.lemma not in lexicon.MODALS)
+    names = [each.index for each in word.clause if each.lemma.endswith(("罪", "为由"))]  # 以涉嫌诈骗罪逮捕了他
+    is_named = word.lemma in lexicon.SUSPECTED and word.index < max(names, default=0) < verb.index
+    return is_named or ((is_charge or has_cause) and any(last.tag != "AD" or last.lemma == "而" for last in ends))
+
+
+def _under_talks(verb: Word) -> Cue | None:
+    """Example: 出售 in 双方就出售股份展开谈判."""
+    later = [word for word in verb.clause if word.index > verb.index]
+    about = next((word for word in verb.clause if word.index < verb.index and word.lemma == "就"), None)
+    talks = [word for word in dropwhile(lambda word: word.tag != "VV", later) if word.lemma in lexicon.TALKS]
+    return Cue("unconfirmed", (about, talks[0])) if about and talks and not _is_done(verb) else None
 
 
 def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
@@ -133,10 +158,19 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "unconfirmed"
     if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI:
         return lexicon.AFTER_BEI[word.lemma]
+    if _may_be_planning(word) and not _is_done(verb):
+        return "unconfirmed"
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
     if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要
         return lexicon.MODAL_NOUNS[had]
     return "" if word.lemma == "会" and last and last.lemma == "将" else _governed(word, verb, between)
+
+
+def _may_be_planning(word: Word) -> bool:
+    """Between a noun and a date, 计划 is "plans to" more often than "the plan": 地铁计划于年底通车."""
+    if word.relation not in SUBJECTS or lexicon.BEFORE_VERB.get(word.lemma.removesuffix("于")) != "planned":
+        return False
+    return bool(word.previous and word.next and word.previous.tag in ("NN", "NR") and word.next.tag in ("NT", "P"))
 
 
 def _disowns(word: Word, verb: Word) -> bool:
@@ -148,16 +182,26 @@ def _disowns(word: Word, verb: Word) -> bool:
 
 def _governed(word: Word, verb: Word, between: list[Word]) -> Stance:
     """The stance that the lexicon lists for a word, if it reaches the verb."""
-    is_modal = word.tag not in _NOT_GOVERNING or (word.tag == "CC" and between and between[0].lemma == "将")  # 或将
-    given = _before_verb(word) if is_modal else ""
+    given = _before_verb(word) if word.tag not in _NOT_GOVERNING or _is_mistagged_modal(word) else ""
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
     if is_object_marker or (given == "planned" and _is_done(verb)):
         return ""
     has_turn = any(each.tag in ("LB", "SB") or _TURN.fullmatch(each.lemma) for each in between[1:])
-    has_verb = any(each.tag == "VV" for each in between)
+    has_verb = any("VV" in (each.tag, each.token.tag) for each in between)
     if given == "planned" and word.tag == "VV" and has_turn and has_verb:  # 准备逃跑被抓获
         return "unconfirmed"
     return _reach_of_denial(word, verb, between, has_turn, has_verb) if given == "denied" else given
+
+
+def _is_mistagged_modal(word: Word) -> bool:
+    """Example: 将 in 将对此案宣判, which has no noun to move, and 或 between a subject and its verb: 油价或上涨."""
+    after, before = word.next, [each for each in word.clause if each.index < word.index]
+    if not after or after.tag not in ("P", "AD", "VV") or after.has_de:
+        return False
+    if word.tag == "BA":
+        return (after.tag != "AD" or after.relation == "case") and not (word.head and word.head.children("moved"))
+    is_subject = bool(before) and before[-1].is_nominal and not any(w.is_verb or w.tag == "P" for w in before)
+    return word.tag == "CC" and (is_subject or after.lemma == "将")
 
 
 def _reach_of_denial(word: Word, verb: Word, between: list[Word], has_turn: bool, has_verb: bool) -> Stance:
@@ -173,7 +217,8 @@ def _before_verb(word: Word) -> Stance:
     """A denial that is itself negated denies nothing: 不可否认, 未能阻止."""
     if word.lemma[2:] in lexicon.PREVENTIVES:  # one token with its adverb: 矢口否认
         return "unconfirmed"
-    stance = lexicon.BEFORE_VERB.get(word.lemma, "")
+    is_joined = word.tag == "P" and word.lemma[0] == "将"  # one token with a preposition: 将就此事
+    stance = "planned" if is_joined else lexicon.BEFORE_VERB.get(word.lemma, "")
     return "unconfirmed" if stance == "denied" and _is_negated(word) else stance
 
 
@@ -201,7 +246,7 @@ def _under_unknown_verb(verb: Word) -> Cue | None:
         return None
     is_kept = head.lemma in lexicon.KEEPING or head.lemma in lexicon.SAYING_VERBS or head.tag in ("VC", "VE", "VA")
     is_doubtful = (own_subject(head) or not own_subject(verb)) and len(head.lemma) == 2 and head.tag == verb.tag == "VV"
-    is_done = _is_done(head) or (_is_done(verb) and not own_subject(verb))
+    is_done = _is_done(head) or (_is_done(verb) and not own_subject(verb)) or _is_only_the_reason(head, verb)
     return Cue("unconfirmed", (head,)) if is_doubtful and not (is_kept or is_done) else None
 
 

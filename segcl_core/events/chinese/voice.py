@@ -10,7 +10,14 @@ _CLAUSE_ENDS = ("后", "之后", "以后", "时", "而", "并")
 
 
 def repair_voice(words: list[Word]) -> None:
-    for repair in (jiang_as_ba, verb_after_marker, suffering_as_passive, literary_passive, clear_marker):
+    for repair in (
+        jiang_as_ba,
+        bei_in_modifier,
+        verb_after_marker,
+        suffering_as_passive,
+        literary_passive,
+        clear_marker,
+    ):
         for word in words:
             repair(word)
 
@@ -51,6 +58,13 @@ def jiang_as_ba(marker: Word) -> None:
     if nouns and verb is marker.head and all(word.tag in ("NN", "NR") for word in nouns):
         marker.tag = "BA"
         _make_clause(marker, verb, nouns)
+
+
+def bei_in_modifier(marker: Word) -> None:
+    """In 被公司解雇的员工起诉了经理, 被 belongs to 解雇, since 起诉 has its object and no subject before 被."""
+    main, own = marker.head, marker.next_verb() if marker.tag == "LB" and marker is marker.clause[0] else None
+    if main and own and own.has_de and own.before(*SUBJECTS) and not own.after("dobj") and main.after("dobj"):
+        marker.attach(own, "auxpass")
 
 
 def verb_after_marker(marker: Word) -> None:

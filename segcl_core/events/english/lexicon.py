@@ -47,9 +47,15 @@ CONDITIONS = word_set(
 TIME_CONJUNCTIONS = word_set("when whenever once after before until till soon")
 ANYONE = word_set("any anyone anybody anything whoever whatever")
 FRAMES = stances(
-    planned="plan proposal draft", supposed="scenario simulation theory", unconfirmed="dream novel fantasy"
+    planned="plan proposal draft bill",
+    supposed="scenario simulation theory",
+    unconfirmed="dream novel fantasy film movie",
 )
-"""What a clause is, after "in" or "under" and one of these."""
+"""What a clause is, after "in" or "under" and one of these. Nor is what they do a fact: "a bill raising taxes"."""
+CONTINGENT = word_set(
+    "depend hinge dependent conditional contingent subject insist warn object risk fear chance possibility prospect"
+)
+"""After one of these, a participle has not happened: "depends on the bank approving the loan"."""
 ATTESTING = word_set("guilty convict responsible admit confess prove show see hear watch find catch remember recall")
 """With "not", these leave open whether the act was done: "was not convicted of", "never admitted"."""
 KNOWING = word_set("know realise realize notice regret remember forget aware mention")  # also a fact under "not"
@@ -72,7 +78,7 @@ BEFORE_CLAUSE = stances(
 BEFORE_INFINITIVE = stances(
     stated="""manage begin start continue keep stop cease finish resume happen get help force compel oblige cause lead
     drive prompt make let leave send see hear watch find catch show admit spend come use go able first last turn prove
-    elect name appoint re-elect take include remember recall enjoy end bother dare rise fall climb drop""",
+    elect name appoint re-elect take include remember recall enjoy end carry bother dare rise fall climb drop""",
     denied="refuse fail decline neglect forget deny avoid unable unwilling forbid ban prevent pretend",
     planned="""plan intend aim expect promise pledge vow agree decide prepare schedule set due slate poise be about
     propose commit arrange vote intention decision agreement""",
@@ -83,7 +89,7 @@ BEFORE_INFINITIVE = stances(
 )
 BEFORE_GERUND = stances(
     stated="""convict guilty admit confess apologise apologize fine jail sentence punish thank praise credit criticise
-    criticize result addition responsible succeed force trick talk know famous""",
+    criticize result addition responsible succeed force trick talk know famous engage participate instrumental carry""",
     denied="""prevent stop bar ban prohibit block keep refrain deter dissuade discourage restrain save acquit clear
     short""",
     planned="plan commit",
@@ -91,7 +97,9 @@ BEFORE_GERUND = stances(
 )
 ENDING = word_set("scrap drop abandon shelve cancel foil thwart block reject halt withdraw ditch axe veto deny")
 """A plan that is the object of one of these does not stand."""
-FORESTALLING = ENDING | word_set("stop die collapse expire end arrest catch intercept defuse disarm overpower seize")
+FORESTALLING = ENDING | word_set(
+    "stop die kill collapse expire end arrest catch intercept defuse disarm overpower seize"
+)
 """What one of these comes before may never have happened: "collapsed before it was signed"."""
 MOVING = word_set("rise fall climb drop gain lose slip jump surge advance soar shed sink ease")  # rose to close at 12
 

@@ -3,15 +3,37 @@
 from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
+from segcl_core.events.english.arguments import is_relative_pronoun
 from segcl_core.events.english.phrases import EnglishTree
-from segcl_core.events.english.verbs import is_infinitive
+from segcl_core.events.english.verbs import is_infinitive, own_subjects
 from segcl_core.parsing.document import Sentence, Token
 
 
 def repaired(sentence: Sentence) -> EnglishTree:
-    tree, repairs = EnglishTree(sentence), (_coordinated, _after_infinitive, _subject, _content, _charge)
+    tree, repairs = (
+        EnglishTree(sentence),
+        (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge),
+    )
     tokens = tuple(next(filter(None, (repair(tree, word) for repair in repairs)), word) for word in tree.tokens)
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
+
+
+def _reported(tree: EnglishTree, verb: Token) -> Token | None:
+    """In "the man who police say stabbed the guard", "stabbed" is what the police say, and not what they do."""
+    saying = tree.tokens[min(word.index for word in (verb, *tree.children(verb, *lexicon.AUXILIARIES))) - 1]
+    if saying.relation != "relcl" or saying.lemma not in lexicon.SAYING_VERBS or saying.index > verb.index:
+        return None
+    is_own = verb.relation in ("acl", "xcomp", "conj") and not is_infinitive(tree, verb)
+    if verb.tag not in ("VBD", "VBN") or not is_own or all(map(is_relative_pronoun, own_subjects(tree, saying))):
+        return None
+    return replace(verb, head=saying.index, relation="ccomp", tag="VBD" if verb.index == saying.index + 1 else verb.tag)
+
+
+def _gerund(tree: EnglishTree, verb: Token) -> Token | None:
+    """A gerund right after a particle is the verb's object, and no second act: "ruled out closing the school"."""
+    before = tree.tokens[verb.index - 1]
+    is_object = verb.tag == "VBG" and verb.relation == "advcl" and before.relation == "prt" and before.head == verb.head
+    return replace(verb, relation="xcomp") if is_object else None
 
 
 def _coordinated(tree: EnglishTree, verb: Token) -> Token | None:
@@ -28,14 +50,18 @@ def _coordinated(tree: EnglishTree, verb: Token) -> Token | None:
 
 
 def _after_infinitive(tree: EnglishTree, verb: Token) -> Token | None:
-    """Nor does it continue an infinitive: "left" goes with "refused" in "refused to pay and left"."""
+    """Nor does it continue an infinitive or a gerund: "left" goes with "refused" in "refused to pay and left"."""
     if verb.relation != "conj" or verb.tag not in ("VBD", "VBN") or verb.text.lower() == verb.lemma:
         return None
     first, *above = tree.path_to_root(verb)[1:]
-    past = next((word for word in above if word.pos in lexicon.VERBS and word.tag != "VB"), None)
-    if first.tag != "VB" or first.lemma in ("be", "get", "have") or not is_infinitive(tree, first) or not past:
+    past = next((word for word in above if word.pos in lexicon.VERBS and not _is_bare(tree, word)), None)
+    if not _is_bare(tree, first) or first.lemma in ("be", "get", "have") or not past:
         return None
     return replace(verb, head=past.index) if past.tag in ("VBD", "VBN") and past.index < first.index else None
+
+
+def _is_bare(tree: EnglishTree, verb: Token) -> bool:
+    return (verb.tag == "VB" and is_infinitive(tree, verb)) or (verb.tag == "VBG" and verb.relation == "pcomp")
 
 
 def _subject(tree: EnglishTree, word: Token) -> Token | None:

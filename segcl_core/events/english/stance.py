@@ -175,14 +175,26 @@ def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     if preposition.lemma == "without" or tree.text_at(preposition.index - 1) == "instead":
         return within(outer.stance, "denied")
     given = next((lexicon.BEFORE_GERUND[word] for word in words if word in lexicon.BEFORE_GERUND), None)
-    if preposition.lemma in ("after", "despite", "since", "besides") or is_finite(tree, verb) or verb.lemma == "say":
+    is_quoted = preposition.lemma == "as" and verb.lemma in lexicon.PLAIN_SAYING  # was quoted as saying
+    if preposition.lemma in ("after", "despite", "since", "besides") or is_finite(tree, verb) or is_quoted:
         return "" if _is_past(tree, verb) or preposition.lemma == "despite" else _beside(outer.frame)
     if preposition.lemma in lexicon.FACTUAL_PREPOSITIONS and (given is None or preposition.lemma in ("by", "before")):
-        is_reason = preposition.lemma != "for" or (_is_past(tree, outer.verb) and tree.head(preposition) == outer.verb)
-        given = "" if is_reason else None
+        given = "" if _keeps_fact(tree, preposition, outer) else None
+    given = None if preposition.lemma == "about" and given == "" and lexicon.KNOWING.isdisjoint(words) else given
     is_negated = outer.negated or tree.text_at(preposition.head - 1) == "not"  # pleaded not guilty to
     is_verdict = not lexicon.ATTESTING.isdisjoint(words)
     return _under(outer, None if is_negated and is_verdict else given, is_negated and given != "")
+
+
+def _keeps_fact(tree: EnglishTree, preposition: Token, outer: Clause) -> bool:
+    """Example: "On landing, she left" and "was paid for lying" do, but not "voted on leaving" or "keen on leaving"."""
+    is_own = tree.head(preposition) == outer.verb
+    if preposition.lemma == "on":
+        return is_own and preposition.index < outer.verb.index
+    if preposition.lemma == "before":
+        return outer.verb.lemma not in lexicon.FORESTALLING
+    is_done = _is_past(tree, outer.verb) and (is_own or tree.head(preposition).relation == "dobj")
+    return is_done if preposition.lemma == "in" else preposition.lemma != "for" or (is_done and is_own)
 
 
 def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
@@ -213,6 +225,8 @@ def _relative(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> Sta
     determiners = {noun.lemma, *(word.lemma for word in tree.children(noun, "det"))}
     if determiners & lexicon.ANYONE or is_negative(tree, noun):
         return "supposed"
+    if _is_only_described(tree, verb, noun, outer):
+        return "unconfirmed"
     if (
         tree.is_set_off(verb)
         or noun.pos == "PROPN"
@@ -223,6 +237,15 @@ def _relative(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> Sta
     if determiners & {"the", "this", "these"} or tree.child(noun, "poss") or _is_past(tree, verb):
         return "unconfirmed" if outer.frame in ("supposed", "denied") and not _is_past(tree, verb) else ""
     return "unconfirmed"
+
+
+def _is_only_described(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> bool:
+    """Example: "a bill that bans it", "depends on Ann selling it", and "appears to show Ann selling it"."""
+    above = next((word.lemma for word in tree.path_to_root(noun)[1:] if word.pos != "ADP"), "")
+    is_shown = above in lexicon.ATTESTING and bool(outer.stance or outer.negated)
+    is_participle = verb.tag == "VBG" and not is_finite(tree, verb) and not tree.is_set_off(verb)
+    is_text = noun.lemma in lexicon.FRAMES and verb.tag in ("VBG", "VBZ") and tree.child(verb, "dobj") is not None
+    return is_text or (is_participle and (is_shown or above in lexicon.CONTINGENT))
 
 
 def _adverbial(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
@@ -236,7 +259,9 @@ def _adverbial(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
             or outer.negated
             or outer.stance == "denied"
         )
-        return outer.frame if is_apart else outer.stance
+        is_open = lexicon.BEFORE_INFINITIVE.get(outer.verb.lemma) == "planned"  # agreed to buy Zenith, creating a giant
+        is_open &= any(plan.index < verb.index for plan in tree.children(outer.verb, "xcomp"))
+        return outer.frame if is_apart else outer.stance or ("unconfirmed" if is_open else "")
     if "before" in marks and outer.verb.lemma in lexicon.FORESTALLING:
         return "unconfirmed"
     if _is_past(tree, verb) or not marks & lexicon.TIME_CONJUNCTIONS:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from segcl_core.events.english import lexicon
+from segcl_core.events.english.arguments import is_relative_pronoun
 from segcl_core.events.english.clauses import MOST_SHARED, Clause, Known
 from segcl_core.events.english.nominal import name_and_role
 from segcl_core.events.english.phrases import EnglishTree, is_negative, members
@@ -23,7 +24,7 @@ _SAME_FORM = (("VBD", "VBN"), ("VBN", "VBD"), ("VBP", "VB"), ("VB", "VBP"))  # t
 
 def relative_clause(tree: EnglishTree, verb: Token, known: Known) -> Clause | None:
     """Example: "Ann met the pilot who landed the jet" gives (the pilot, landed, the jet)."""
-    focus = _cleft_focus(tree, verb)
+    focus = _cleft_focus(tree, verb) or _reported_subject(tree, verb)
     if (verb.relation != "relcl" and not focus) or is_infinitive(tree, verb):
         return None
     noun = focus or _antecedent(tree, verb)
@@ -113,6 +114,17 @@ def _has_own_tense(tree: EnglishTree, verb: Token, first: Clause) -> bool:
 
 def _is_nobody(tree: EnglishTree, subject: Token) -> bool:
     return subject.relation in lexicon.SUBJECTS and is_negative(tree, subject)
+
+
+def _reported_subject(tree: EnglishTree, verb: Token) -> Token | None:
+    """The "man" of "the man who police say stabbed the guard"."""
+    saying = tree.head(verb)
+    if verb.relation != "ccomp" or saying.relation != "relcl" or not is_finite(tree, verb) or tree.child(verb, "expl"):
+        return None
+    if tree.head(saying).relation == "pobj" and tree.is_set_off(saying):  # it may be about an earlier noun
+        return None
+    lacks_own, lacks_source = (all(map(is_relative_pronoun, own_subjects(tree, each))) for each in (verb, saying))
+    return _antecedent(tree, saying) if lacks_own and not lacks_source else None
 
 
 def _cleft_focus(tree: EnglishTree, verb: Token) -> Token | None:
