@@ -5,14 +5,13 @@ from math import ceil
 import streamlit as st
 
 from segcl_core.maps.pattern_statistics import has_quotes, search_terms, select
-from segcl_core.translation import N_, _, pgettext, translated
+from segcl_core.translation import N_, _, pgettext
 from segcl_ui.article.pattern_cards import show_cards, summaries_of
 from segcl_ui.article.script_cards import show_scripts
 from segcl_ui.common.address import Address
-from segcl_ui.common.messages import literal
 from segcl_ui.common.navigation import PAGES, begin_page
 from segcl_ui.common.run_choice import prefer_new_run, run_choice
-from segcl_ui.common.visitor import visible_runs
+from segcl_ui.common.visitor import runs_with_embeddings
 
 ORDERS = {"class": N_("Most typical of a class"), "information": N_("Most informative"), "support": N_("Most frequent")}
 VIEWS = {"scripts": N_("Scripts"), "patterns": N_("All patterns")}
@@ -23,16 +22,13 @@ begin_page(
     _("How each kind of story usually goes: the steps and the parties that gSpan found in many of its texts."),
 )
 
-runs, problems = visible_runs()
-for problem in problems:
-    st.warning(literal(translated(problem)))
-
-prefer_new_run([run for run in runs if run.has_embeddings], "patterns-run")
+runs = runs_with_embeddings()
+prefer_new_run(runs, "patterns-run")
 run_column, view_column, words_column = st.columns([5, 4, 8])
 with run_column, Address("patterns") as address:
     run = run_choice(
         pgettext("a stored training", "Run"),
-        [run for run in runs if run.has_embeddings],
+        runs,
         "patterns-run",
         _("Your runs, newest first."),
         (address, "run"),

@@ -10,10 +10,18 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
 
-from segcl_core.cli.shared import check_out, given_corpus, given_layout, given_model, given_settings, print_json, say
+from segcl_core.cli.shared import (
+    check_out,
+    given_article,
+    given_corpus,
+    given_layout,
+    given_model,
+    given_settings,
+    print_json,
+    say,
+)
 from segcl_core.config import Config
 from segcl_core.corpus import read_corpus, read_text, table_at
-from segcl_core.corpus.articles import article_date, article_text
 from segcl_core.corpus.checks import other_language_notes
 from segcl_core.corpus.columns import choose_columns, corpus_of
 from segcl_core.corpus.dates import date_summary
@@ -64,19 +72,16 @@ def inspect(options: Namespace, progress: Progress) -> None:
     """Show one article's event blocks, graph and skeleton."""
     from segcl_core.export import printing
     from segcl_core.pipeline import article as inspection
-    from segcl_core.pipeline.dates import dateline_date
     from segcl_core.runs.reading import reading_run
     from segcl_core.runs.scripts import named_library
 
-    is_piped = str(options.file) == "-"
-    data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(options.file), options.file.name)
-    text = article_text(data, name, options.encoding)
+    article = given_article(options.file, options.encoding)
+    text, date = article.text, article.date
     inspection.check_article(text)
     run, config = reading_run([text], given_settings(options), options.run)
     extraction = inspection.read_article(text, cast(Language, config.language), config.parser, progress, config.vectors)
     result = inspection.inspect(extraction, named_library(run), config)
     say(*run.change_notes(), *result.notes())
-    date = article_date(data, name, options.encoding) or dateline_date(text)
     if options.export:
         from segcl_core.export.article_page import ARTICLE_EXPORTS
         from segcl_core.export.article_view.view import View

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from segcl_core.config import SETTINGS
-from segcl_core.corpus import Corpus, Layout, read_corpus
+from segcl_core.corpus import Corpus, Document, Layout, read_corpus
+from segcl_core.corpus.articles import article_date, article_text
+from segcl_core.corpus.files import read_bytes
 from segcl_core.errors import DownloadNeededError, SEGCLError
 from segcl_core.support.outputs import foreign_file_error, is_replaceable
 
@@ -21,6 +23,15 @@ def given_corpus(options: Namespace) -> Corpus:
     read = read_corpus(options.corpus, given_layout(options))
     say(*read.notes)
     return read
+
+
+def given_article(path: Path, encoding: str) -> Document:
+    """The path - stands for standard input."""
+    from segcl_core.pipeline.dates import dateline_date
+
+    data, name = (sys.stdin.buffer.read(), "The input") if str(path) == "-" else (read_bytes(path), path.name)
+    text = article_text(data, name, encoding)
+    return Document(path.name, text, date=article_date(data, name, encoding) or dateline_date(text))
 
 
 def given_layout(options: Namespace) -> Layout:

@@ -1,16 +1,14 @@
 """The `segcl story` and `segcl scripts` commands."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from segcl_core.cli.shared import given_corpus, given_layout, given_settings, print_json, say
+from segcl_core.cli.shared import given_article, given_corpus, given_layout, given_settings, print_json, say
 from segcl_core.corpus import Document
-from segcl_core.corpus.articles import ARTICLE_ENDINGS, article_date, article_text
+from segcl_core.corpus.articles import ARTICLE_ENDINGS
 from segcl_core.corpus.downloads import is_download
-from segcl_core.corpus.files import read_bytes
 from segcl_core.corpus.table import GUESS
 from segcl_core.support.progress import Progress
 from segcl_core.support.wording import counted, listed
@@ -66,11 +64,9 @@ def _read(options: Namespace) -> tuple[Sequence[Document], bool]:
     if not is_piped and (path.is_dir() or ending not in ARTICLE_ENDINGS or replace(layout, encoding="") != GUESS):
         return given_corpus(options).documents, True
     from segcl_core.pipeline.article import check_article
-    from segcl_core.pipeline.dates import dateline_date
 
-    data, name = (sys.stdin.buffer.read(), "The input") if is_piped else (read_bytes(path), path.name)
-    text = article_text(data, name, layout.encoding)
-    if not is_piped and ending in (".txt", ".text") and is_download(text):
+    article = given_article(path, layout.encoding)
+    if not is_piped and ending in (".txt", ".text") and is_download(article.text):
         return given_corpus(options).documents, True
-    check_article(text)
-    return [Document(path.name, text, date=article_date(data, name, layout.encoding) or dateline_date(text))], False
+    check_article(article.text)
+    return [article], False

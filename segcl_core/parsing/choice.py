@@ -12,7 +12,7 @@ import psutil
 from segcl_core.config import Config
 from segcl_core.errors import SEGCLError
 from segcl_core.parsing.languages import Language, detect_language
-from segcl_core.parsing.models import find_model
+from segcl_core.parsing.models import ACCURATE_LIBRARY, find_model
 from segcl_core.parsing.parser import Parser
 from segcl_core.support.progress import Progress
 from segcl_core.translation import N_
@@ -31,7 +31,7 @@ def article_parser(text: str, language: Language, name: str) -> str:
     """For one English article, "auto" is the accurate parser, if that is installed and there is memory for it."""
     if name != "auto" or (name := os.environ.get(ARTICLE_PARSER) or name) != "auto":
         return name
-    is_installed = language == "en" and find_spec("spacy_curated_transformers") and find_model("accurate")
+    is_installed = language == "en" and find_spec(ACCURATE_LIBRARY) and find_model("accurate")
     return "accurate" if is_installed and len(text) <= _LONGEST_FOR_ACCURATE and _has_memory() else name
 
 

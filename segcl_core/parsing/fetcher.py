@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from threading import Lock, Thread
 
 from segcl_core.errors import SEGCLError
-from segcl_core.parsing.models import MODEL_MEGABYTES, Model, ensure_model, find_model
+from segcl_core.parsing.models import ACCURATE_LIBRARY, MODEL_MEGABYTES, Model, ensure_model, find_model
 from segcl_core.parsing.vectors import vector_model
 
 
@@ -40,7 +40,7 @@ class Fetcher:
 
 
 def _is_missing(model: Model) -> bool:
-    if model == "accurate" and not find_spec("spacy_curated_transformers"):
+    if model == "accurate" and not find_spec(ACCURATE_LIBRARY):
         return False
     return not find_model(vector_model("en", "full") if model == "vectors" else model)
 

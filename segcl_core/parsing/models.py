@@ -39,6 +39,7 @@ MODEL_TITLES: dict[Model, str] = {
 MODEL_MEGABYTES: dict[Model, int] = {"en": 30, "vectors": 310, "zh": 70, "accurate": 450}
 """The size of each download, in the order in which a new user needs them."""
 
+ACCURATE_LIBRARY = "spacy_curated_transformers"  # it comes with the `accurate` extra
 MODEL_VERSION = "3.8.0"
 _USUAL_CHECKSUMS = {"en": "1afbcc73", "zh": "bf33dd45"}
 _TIMEOUT = 1200  # seconds for one download

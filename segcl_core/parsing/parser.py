@@ -10,7 +10,7 @@ from segcl_core.errors import SEGCLError
 from segcl_core.parsing.document import Parse, Sentence
 from segcl_core.parsing.languages import LANGUAGE_NAMES, Language, sentence_language
 from segcl_core.parsing.ltp_model import fetch_ltp_model, ltp_checksum, ltp_installed, ltp_model_name, ltp_model_present
-from segcl_core.parsing.models import Model, current_spacy, ensure_model
+from segcl_core.parsing.models import ACCURATE_LIBRARY, Model, current_spacy, ensure_model
 from segcl_core.parsing.segments import Segment, split_segments
 from segcl_core.parsing.vectors import WordVectors, load_vectors, vector_model
 from segcl_core.support.extras import require_extra
@@ -79,7 +79,7 @@ class Parser:
         self._progress = progress
         self._model = spacy_model(language, self.name)  # it is loaded only when there is something to parse
         if self._model == "accurate":
-            require_extra("accurate", "spacy_curated_transformers", N_("The accurate parser for English"))
+            require_extra("accurate", ACCURATE_LIBRARY, N_("The accurate parser for English"))
         for needed in (language, self._model or language, vector_model(language, vectors)):
             ensure_model(needed, progress)
         self.description = current_spacy(self._model) if self._model else self._backend.description

@@ -15,11 +15,12 @@ from segcl_core.skeleton.codes import vertex_labels
 from segcl_core.skeleton.patterns import VERB
 from segcl_core.translation import _
 from segcl_ui.common.drawing import show_drawing
+from segcl_ui.common.visitor import RUN_HASH
 
 _CLASSES_SHOWN = 3
 
 
-@st.cache_resource(max_entries=4, show_spinner=False, hash_funcs={Run: lambda run: f"{run.folder} {run.manifest}"})
+@st.cache_resource(max_entries=4, show_spinner=False, hash_funcs=RUN_HASH)
 def summaries_of(run: Run) -> list[PatternSummary]:
     return summarise(run.library, Matches(run), run.documents)
 
