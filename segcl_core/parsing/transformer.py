@@ -5,6 +5,7 @@ A transformer pads each text to the longest of its batch, so texts of like lengt
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -34,7 +35,7 @@ def annotate_on_cpu(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
     is_fast = has_bfloat16(torch.device("cpu"))
     transformer, libraries = nlp.get_pipe("transformer"), ThreadpoolController()
     batches, cores = [*by_size(sorted(docs, key=len, reverse=True), len, _CPU_BATCH)], torch.get_num_threads()
-    remaining = iter(batches)
+    remaining, lock = iter(batches), Lock()
 
     def work(_: int) -> None:
         torch.get_num_threads()  # torch sets a new thread's limit on first use, and would undo ours
@@ -42,9 +43,10 @@ def annotate_on_cpu(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
         with share, torch.autocast("cpu", torch.bfloat16, enabled=is_fast):  # it keeps the converted weights
             for batch in remaining:
                 list(transformer.pipe(batch))  # type: ignore[attr-defined]
+                with lock:  # the tagger and the parser use one core, while the others go on with the transformer
+                    list(nlp.pipe(batch, disable=["transformer"]))
 
-    with libraries.limit(limits=1, user_api="blas"):  # NumPy's waiting threads would take the cores from torch's
-        with ThreadPoolExecutor(cores) as pool:
-            list(pool.map(work, range(min(cores, len(batches)))))
-        list(nlp.pipe(docs, disable=["transformer"]))
+    # NumPy's waiting threads would take the cores from torch's.
+    with libraries.limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores) as pool:
+        list(pool.map(work, range(min(cores, len(batches)))))
     return docs
