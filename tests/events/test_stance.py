@@ -81,6 +81,8 @@ Parliament voted on banning the drug. | ban | Parliament > the drug: unconfirmed
 The two sides agreed on ending the strike. | end | The two sides > the strike: unconfirmed
 He talked about quitting the team. | quit | He > the team: unconfirmed
 He died before finishing the book. | finish | He > the book: unconfirmed
+The dam broke and the floods that experts predicted came. | come | the floods > -:
+Prices fell, and the losses that analysts estimated doubled. | double | the losses > -:
 The airline abandoned plans to open a hub. | open | The airline > a hub: denied
 Police foiled a plot to kidnap the ambassador. | kidnap | - > the ambassador: denied
 Officials thwarted an attempt to poison the reservoir. | poison | - > the reservoir: denied

@@ -24,6 +24,7 @@ def _reported(tree: EnglishTree, verb: Token) -> Token | None:
     if saying.relation != "relcl" or saying.lemma not in lexicon.SAYING_VERBS or saying.index > verb.index:
         return None
     is_own = verb.relation in ("acl", "xcomp", "conj") and not is_infinitive(tree, verb)
+    is_own &= verb not in tree.path_to_root(saying)  # and the floods that experts predicted came
     if verb.tag not in ("VBD", "VBN") or not is_own or all(map(is_relative_pronoun, own_subjects(tree, saying))):
         return None
     return replace(verb, head=saying.index, relation="ccomp", tag="VBD" if verb.index == saying.index + 1 else verb.tag)
