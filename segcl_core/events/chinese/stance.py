@@ -195,13 +195,14 @@ def _governed(word: Word, verb: Word, between: list[Word]) -> Stance:
 
 def _is_mistagged_modal(word: Word) -> bool:
     """Example: 将 in 将对此案宣判, which has no noun to move, and 或 between a subject and its verb: 油价或上涨."""
-    after, before = word.next, [each for each in word.clause if each.index < word.index]
-    if not after or after.tag not in ("P", "AD", "VV") or after.has_de:
+    after = word.next
+    if word.tag not in ("BA", "CC") or not after or after.tag not in ("P", "AD", "VV") or after.has_de:
         return False
     if word.tag == "BA":
         return (after.tag != "AD" or after.relation == "case") and not (word.head and word.head.children("moved"))
+    before = [each for each in word.clause if each.index < word.index]
     is_subject = bool(before) and before[-1].is_nominal and not any(w.is_verb or w.tag == "P" for w in before)
-    return word.tag == "CC" and (is_subject or after.lemma == "将")
+    return is_subject or after.lemma == "将"
 
 
 def _reach_of_denial(word: Word, verb: Word, between: list[Word], has_turn: bool, has_verb: bool) -> Stance:

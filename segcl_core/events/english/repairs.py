@@ -20,12 +20,13 @@ def repaired(sentence: Sentence) -> EnglishTree:
 
 def _reported(tree: EnglishTree, verb: Token) -> Token | None:
     """In "the man who police say stabbed the guard", "stabbed" is what the police say, and not what they do."""
+    if verb.tag not in ("VBD", "VBN") or verb.relation not in ("acl", "xcomp", "conj") or is_infinitive(tree, verb):
+        return None
     saying = tree.tokens[min(word.index for word in (verb, *tree.children(verb, *lexicon.AUXILIARIES))) - 1]
     if saying.relation != "relcl" or saying.lemma not in lexicon.SAYING_VERBS or saying.index > verb.index:
         return None
-    is_own = verb.relation in ("acl", "xcomp", "conj") and not is_infinitive(tree, verb)
-    is_own &= verb not in tree.path_to_root(saying)  # and the floods that experts predicted came
-    if verb.tag not in ("VBD", "VBN") or not is_own or all(map(is_relative_pronoun, own_subjects(tree, saying))):
+    is_in_subject = verb in tree.path_to_root(saying)  # and the floods that experts predicted came
+    if is_in_subject or all(map(is_relative_pronoun, own_subjects(tree, saying))):
         return None
     return replace(verb, head=saying.index, relation="ccomp", tag="VBD" if verb.index == saying.index + 1 else verb.tag)
 
