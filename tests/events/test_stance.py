@@ -107,8 +107,28 @@ Thieves tried to open the safe. | open | Thieves > the safe: unconfirmed
 A court convicted the clerk of forging the deed. | forge | the clerk > the deed:
 Nurses feared that the fire would reach the ward, and moved the patients. | move | Nurses > the patients:
 A court in Tema, Ghana has jailed two men. | jail | A court in Tema > two men:
+It was not the police who arrested him. | arrest | the police > him: unconfirmed
+It was not Russia that attacked the convoy. | attack | Russia > the convoy: unconfirmed
+It may have been Ann who sued Bob. | sue | Ann > Bob: possible
+It was the police who arrested him. | arrest | the police > him:
+Prosecutors said he took bribes, charges he has denied. | take | he > bribes:
+Prosecutors said he took bribes, an allegation that his lawyer rejected. | take | he > bribes:
 """
 CHINESE = """
+并非警方逮捕了他。 | 逮捕 | - > 他: unconfirmed
+不是所有工人都拿到了工资。 | 拿到 | - > 工资: unconfirmed
+该项目原计划去年推出。 | 推出 | 该项目 > -: unconfirmed
+地铁计划于年底通车。 | 通车 | - > -: unconfirmed
+该银行正在洽谈收购这家保险公司。 | 收购 | 该银行 > 这家保险公司: unconfirmed
+政府正在研究提高油价。 | 提高 | 政府 > 油价: unconfirmed
+警方正在帮助居民转移财物。 | 转移 | 居民 > 财物:
+影片中，他抢劫了一家银行。 | 抢劫 | 他 > 一家银行: unconfirmed
+在小说里，主人公烧毁了工厂。 | 烧毁 | 主人公 > 工厂: unconfirmed
+剧中她饰演一名医生。 | 饰演 | - > 一名医生:
+起诉书显示，他贿赂了两名法官。 | 贿赂 | 他 > 两名法官: alleged
+根据举报信，局长挪用了公款。 | 挪用 | 局长 > 公款: alleged
+检方公布了起诉书，法院逮捕了他。 | 逮捕 | 法院 > 他:
+他被判无罪。 | 无罪 | 他 > -:
 救援人员救出了三名矿工。 | 救出 | 救援人员 > 三名矿工:
 银行拒绝发放贷款。 | 拒绝 | 银行 > -:
 银行拒绝发放贷款。 | 发放 | 银行 > 贷款: denied
@@ -234,7 +254,7 @@ def test_the_parties_and_the_stance(case):
     [("该工程计划于今年底开工。", False), ("新机场预计于今年10月启用。", False), ("该计划于去年启动。", True)],
 )
 def test_a_chinese_plan_before_a_date_is_no_fact_even_if_it_is_parsed_as_a_noun(text, is_fact):
-    assert [not event.stance for event in analyze(text).events] == [is_fact]
+    assert [not event.stance for event in analyze(text)._inspection.graph.events] == [is_fact]
 
 
 @pytest.mark.parametrize(
@@ -263,8 +283,30 @@ def test_a_chinese_negation_belongs_to_its_own_phrase(text, lemma, denied):
         ("央行此前表示，经济保持增长，但通胀压力上升了。", "上升", "", "unconfirmed"),
         ("专家曾指出，这种药可以缓解压力，但一项研究推翻了这个结论。", "推翻", "", "unconfirmed"),
         ("教练曾说：“我们输了比赛，但我们赢得了尊重。”", "赢得", "教练", ""),
+        ("胡塞武装声称袭击了油轮，美军驳斥了这一说法。", "驳斥", "", ""),
+        ("工会称公司拖欠工资，公司对此未作回应。", "作", "", ""),
+        ("俄方表示，已击落两架无人机，乌方对此予以否认。", "予以", "", "unconfirmed"),
+        ("警方表示，嫌疑人否认了全部指控。", "否认", "警方", ""),
+        ("台风预计周一登陆福建。", "登陆", "", "planned"),
+        ("公司预计亏损两亿元。", "亏损", "公司", "planned"),
+        ("The union said the firm withheld wages, a claim the firm denies.", "deny", "", ""),
+        ("The rebels said they seized the town, although the army disputed this.", "dispute", "", ""),
+        ("Police said they arrested the driver, who denied the charge.", "deny", "Police", ""),
     ],
 )
-def test_a_source_reaches_past_a_contrast_only_where_the_report_goes_on(text, lemma, source, stance):
+def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance):
     [event] = [event for event in analyze(text)._inspection.graph.events if event.lemma == lemma]
     assert (event.claimed_by or "", event.stance) == (source, stance)
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        ("HBO announced the final season.", ""),
+        ("The third quarter showed a loss.", ""),
+        ("The club signed him last season.", "last season"),
+        ("He arrived the next day.", "the next day"),
+    ],
+)
+def test_a_party_is_not_the_time_of_its_own_event(text, time):
+    assert [event.time or "" for event in analyze(text).events] == [time]

@@ -56,7 +56,7 @@ def find_listener(verb: Word) -> None:
 
 def find_informant(verb: Word) -> None:
     """In 记者从警方获悉, the words from 从 on say where the news comes from. Those before it are the subject."""
-    before = [word for word in verb.clause if word.index < verb.index] if verb.lemma in LEARNING else []
+    before = verb.earlier if verb.lemma in LEARNING else []
     marker = next((word for word in before[:-1] if word.lemma == "从"), None)
     if marker and (noun := before[-1]).is_nominal:
         noun.attach(verb, "nmod:prep")

@@ -26,7 +26,7 @@ def _verb_of(run: list[Word], verbs: Sequence[Word]) -> Word | None:
     earlier = next((verb for verb in reversed(verbs) if verb.index < run[0].index), None)
     later = [verb for verb in verbs if verb.index > last.index]
     is_after_verb = earlier is not None and earlier.section == last.section
-    de = next((word for word in last.clause if word.index > last.index and word.lemma == "的"), None)
+    de = next((word for word in last.later if word.lemma == "的"), None)
     if de and earlier and is_after_verb and not describes(earlier):  # it is within the object: 调查在北京发生的事故
         return next((verb for verb in later if verb.index < de.index), None)
     if earlier and is_after_verb and run[0].index - earlier.index <= 2:

@@ -9,6 +9,7 @@ from itertools import filterfalse, groupby
 
 from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.phrases import Phrase
+from segcl_core.events.chinese.stance import may_be_planning
 from segcl_core.events.chinese.words import SUBJECTS, Word, is_party
 from segcl_core.events.like_verbs import is_listed, like
 from segcl_core.events.tree import word_set
@@ -20,7 +21,7 @@ SURE = 0.8  # the tagger's probability of a verb
 _STATE = re.compile("[高多长可]?达|[位属处低高大小等同]于|不同于|处?在")
 _SETTING = re.compile("^.?[上里内中]$|^下$|[同环]比$|(?:[赛雨旺淡]季|季节|前夕|[期时]间|小时|分钟|时[日期候]|阶段)$")
 _STRAY_MARK = re.compile(r"[^\w“”《》、·•%％.-]\D|\D[^\w“”《》、·•%％.-]")  # but not the comma of 3,500
-_MARKERS = word_set("以 向 从 给 比") | lexicon.DISOWNING  # a phrase with one inside has run on into the predicate
+_MARKERS = word_set("以 向 从 给 比 为了 因为 由于") | lexicon.DISOWNING  # a phrase with one has run on into its verb
 _GOVERNING = lexicon.SPEECH_VERBS | lexicon.PIVOT_VERBS | lexicon.KEEPING | lexicon.SUFFERING_VERBS
 _BEFORE_SUBJECT = _GOVERNING | set("由被把将")
 _BEFORE_VERB = word_set("AD CS P LB SB BA MSP VV VC VE VA DEV PU")  # the tags that may follow a subject
@@ -74,9 +75,8 @@ def is_tidy(party: Phrase) -> bool:
 
 def describes(verb: Word) -> bool:
     """Whether the verb stands in a phrase that ends with 的, 时 or 后, before another verb of its clause."""
-    later = [word for word in verb.clause if word.index > verb.index]
-    end = next((word for word in later if word.lemma in ("的", "时", "后", "之后", "以来")), None)
-    has_next = end is not None and any(word.tag in ("VV", "VC", "VE") for word in later if word.index > end.index)
+    end = next((word for word in verb.later if word.lemma in ("的", "时", "后", "之后", "以来")), None)
+    has_next = end is not None and any(word.tag in ("VV", "VC", "VE") for word in end.later)
     return verb.relation == "acl" or (has_next and not verb.after("aux:asp") and verb.lemma not in lexicon.SPEECH_VERBS)
 
 
@@ -103,7 +103,7 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
     is_cut = len(party.words) > 1 and last.tag == "NN" and HAN.fullmatch(last.lemma) and _is_long(verb)
     if (is_cut and last.lemma not in lexicon.SHORT_NOUNS) or (after and after.lemma in "：:"):  # 胡雪峰/弧/顶/命中
         return False
-    if party.words[0].is_apposed:
+    if party.words[0].is_apposed or may_be_planning(last):
         return False
     is_inner = before is not None and before.section == party.head.section and before not in settings
     if before and is_inner and before.lemma not in _BEFORE_SUBJECT and (before.tag == "P" or before.is_verb):
@@ -145,8 +145,7 @@ def _is_inside_subject(verb: Word) -> bool:
     before = verb.previous
     if verb.tag != "VV" or not before or before.tag != "NN" or is_party(before) or _is_usual(verb):
         return False
-    later = (word for word in verb.clause if word.index > verb.index and word.tag in ("VV", "VC", "VE"))
-    return not all(map(describes, later))
+    return not all(describes(word) for word in verb.later if word.tag in ("VV", "VC", "VE"))
 
 
 def _is_rare(verb: Word) -> bool:

@@ -31,7 +31,8 @@ QUESTION_WORDS = word_set("什么 谁 啥")
 _SAYING = word_set("介绍 写道 告诉 回应 回忆 坦言 强调 承认 指出 直言 称 表示 解释 认为 说 说道 透露")
 QUOTING_VERBS = _SAYING | word_set("感叹 笑称")
 """Their subject is the speaker of a quotation."""
-SAYING_VERBS = _SAYING | word_set("估计 坚称 声称 宣布 宣称 报道 披露 补充 证实 通报 预测 预计")
+FORECASTING = word_set("估计 预测 预计")
+SAYING_VERBS = _SAYING | FORECASTING | word_set("坚称 声称 宣布 宣称 报道 披露 补充 证实 通报")
 """Their subject is the source of a claim."""
 SPEECH_VERBS = _SAYING | word_set(
     "以为 猜测 推测 估计 分析 发现 否认 坚称 声称 宣布 宣称 建议 得知 怀疑 意味着 感到 报道 披露 担心 提醒 显示 相信"
@@ -92,12 +93,14 @@ UNREAL = stances(
     " 主张 观点 言论 猜测 怀疑 质疑 假设 设想 预言 消息 报道 故事 情节 场景 概率 几率 机率 前提",
 )
 """Nouns whose 的-clause is no fact."""
-FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 假 误传 子虚乌有 捏造 编造")
+FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 有误 假 误传 子虚乌有 捏造 编造")
 PROVING = word_set("证实 确认 核实")
 IN_VAIN = word_set("未遂 未果")
 TALKS = word_set("谈判 磋商 协商 商谈 洽谈 会谈 讨论 协议 共识 一致 意向 合同 表决")
 """What these are about, after 就, has not been done."""
 CAUSES = ("因", "因为", "由于")
+FICTIONS = re.compile("在?[该这本]?部?(?:[影短]?片|电影|电视剧|剧情?|戏|小说|故事|梦)[中里]")
+"""What follows one of these at the start of a sentence is invented."""
 BACKGROUNDS = word_set("虽 虽然 尽管 不顾 应 经 经过 因 因为 由于")
 """A verb in a clause that opens with one of these governs nothing beyond it: 尽管工会反对，…"""
 ACCORDING = word_set("按 按照 根据 依据 依照 据")
@@ -141,6 +144,7 @@ NOUN_LIKE_VERBS = word_set(
 EVENT_NOUNS = word_set("事件 案 案件 行动 活动 计划 方案 报告 结果 措施 工作 问题 现场 情况 电话")  # 巴黎袭击事件
 MEANS_VERBS = word_set("持 用 使用 驾 驾驶 拿")  # these say how the next verb is done: 持刀抢劫
 DENIALS = word_set("否认 驳斥")
+REPLIES = DENIALS | word_set("反驳 回应 回复 置评 评论 辟谣 澄清")
 PIVOT_VERBS = (ACCUSING | URGING | CAUSING) - {"导致", "造成", "致", "引发", "怀疑"} | word_set(
     "派 派遣 帮助 帮 协助 说服 指导 引导 组织 带领 委托 授权 任命 禁止 阻止 防止 严禁 安排 支持 不准 不许 有"
 )

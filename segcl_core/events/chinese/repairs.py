@@ -7,6 +7,7 @@ from segcl_core.events.chinese.lexicon import (
     COPULAS,
     EVENT_NOUNS,
     MODAL_NOUNS,
+    NEGATORS,
     NOUN_LIKE_VERBS,
     PLANS,
     POTENTIAL_COMPLEMENTS,
@@ -96,7 +97,8 @@ def raise_copula(copula: Word) -> None:
         complement = complement.head
     if not complement or copula.index > complement.index:
         return
-    if copula.relation != "cop" and not (copula.lemma in COPULAS and complement.tag in NOUN_TAGS):
+    fits = complement.tag in NOUN_TAGS or (complement.tag == "VV" and copula.lemma in NEGATORS)  # 不是所有人都来了
+    if copula.relation != "cop" and not (copula.lemma in COPULAS and fits):
         return
     if copula.relation == "case" or copula.children(*SUBJECTS, "dobj", "ccomp"):
         return

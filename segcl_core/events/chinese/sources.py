@@ -6,6 +6,7 @@ from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.clarity import is_tidy
 from segcl_core.events.chinese.clauses import Clause
 from segcl_core.events.chinese.phrases import Phrase, phrase
+from segcl_core.events.chinese.subjects import own_subject
 from segcl_core.events.chinese.words import Word, is_party
 
 _CITING = {"据": lexicon.SAYING_VERBS | lexicon.SOURCE_NOUNS, "根据": lexicon.SOURCE_NOUNS, "从": lexicon.LEARNING}
@@ -23,27 +24,35 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Wor
             _introduces(saying, verb) or _follows_quotation(saying, verb)
         )
         if (is_said or is_charge) and not saying.before("auxpass"):
+            if _is_reply(saying, verb):
+                return (None, saying) if saying.later and saying.later[0].is_punctuation else None
             if _follows_contrast(saying, verb):
-                before = {word.lemma for word in saying.clause if word.index < saying.index}
+                before = {word.lemma for word in saying.earlier}
                 if before & lexicon.AT_FIRST:
                     continue  # 警方起初称他已死亡，但他活了下来
                 if before & lexicon.EARLIER or (saying.next and not saying.next.is_punctuation):
                     return None, saying  # the report may have ended, or not
-            words = [word for subject in report.subjects for word in subject.words]
-            if len(report.subjects) > 1:  # with the 和 between them
-                words = saying.sentence[words[0].index : words[-1].index + 1]
-            if not words:
+            if not report.subjects:
                 return (None, saying) if _has_unclear_speaker(saying) else None
-            source = phrase(report.subjects[0].head, words)
-            own = source.head.head  # an earlier verb's subject speaks only if it acts
-            is_speaker = not own or own is saying or is_party(source.head) or own.after("dobj", "ccomp")
-            return source if is_speaker and source.head.tag != "CD" and is_tidy(source) else None, saying
+            return _speaker(report, verb), saying
     return _cited(verb)
+
+
+def _speaker(report: Clause, verb: Word) -> Phrase | None:
+    saying, head = report.verb, report.subjects[0].head
+    words = [word for subject in report.subjects for word in subject.words]
+    source = phrase(head, saying.sentence[words[0].index : words[-1].index + 1] if report.subjects[1:] else words)
+    if saying.lemma in lexicon.FORECASTING and saying.section == verb.section and not own_subject(verb):
+        is_speaker = is_party(head) or head.tag == "PN"  # in 台风预计周一登陆, the typhoon expects nothing
+    else:  # an earlier verb's subject speaks only if it acts
+        is_speaker = not head.head or head.head is saying or is_party(head) or bool(head.head.after("dobj", "ccomp"))
+    is_quoted = head.section < saying.section and _is_quoted(head) and not _is_quoted(saying)
+    return source if is_speaker and not is_quoted and head.tag != "CD" and is_tidy(source) else None
 
 
 def _has_unclear_speaker(saying: Word) -> bool:
     """Example: 有人说. There is no speaker in 可以说 or 据介绍."""
-    before = [word for word in saying.clause if word.index < saying.index]
+    before = saying.earlier
     has_someone = any(word.is_nominal or word.lemma.endswith("人") for word in before)
     return has_someone and saying.lemma in lexicon.QUOTING_VERBS and not any("据" in word.lemma for word in before)
 
@@ -59,8 +68,24 @@ def _introduces(saying: Word, verb: Word) -> bool:
 def _follows_contrast(saying: Word, verb: Word) -> bool:
     """Whether a clause such as 但… opens between the two verbs, outside a quotation."""
     between = saying.sentence[saying.index : verb.index]
-    turns = [word for word in between if word.lemma in lexicon.CONTRASTS and word is word.clause[0]]
-    return any(sum(word.lemma in "“”「」" for word in between[: turn.index - saying.index]) % 2 == 0 for turn in turns)
+    return any(
+        word.lemma in lexicon.CONTRASTS and not word.earlier and not _is_quoted(word, saying.index) for word in between
+    )
+
+
+def _is_reply(saying: Word, verb: Word) -> bool:
+    """Whether the verb's clause is another party's answer to the report: 俄方称击落了无人机，乌方对此予以否认."""
+    reported = [word for word in verb.sentence[saying.index + 1 : verb.clause[0].index] if word.is_verb]
+    words = [word.lemma for word in verb.clause if not word.is_punctuation]
+    is_about_report = words[-1] in lexicon.REPLIES or any(word in ("对此", "此事", "说法", "消息") for word in words)
+    has_subject = any(own_subject(word) in verb.clause for word in verb.clause)
+    is_answer = is_about_report and has_subject and not lexicon.REPLIES.isdisjoint(words)
+    return is_answer and bool(reported) and not _is_quoted(verb, saying.index)
+
+
+def _is_quoted(word: Word, start: int = 0) -> bool:
+    """Whether the word lies in a quotation that opens after `start`."""
+    return sum(each.lemma in "“”「」" for each in word.sentence[start : word.index]) % 2 == 1
 
 
 def _follows_quotation(saying: Word, verb: Word) -> bool:
@@ -71,7 +96,7 @@ def _follows_quotation(saying: Word, verb: Word) -> bool:
 def _cited(verb: Word) -> tuple[Phrase, Word] | None:
     """Example: 新华社 in 据新华社报道, and 警方 in 记者从警方获悉."""
     for opener in (word for word in verb.sentence[: verb.index] if word.lemma in _CITING):
-        following = [word for word in opener.clause if opener.index < word.index < verb.index]
+        following = [word for word in opener.later if word.index < verb.index]
         if end := next((word for word in following if word.lemma in _CITING[opener.lemma]), None):
             named = [word for word in following if word.index < end.index and word.tag != "NT"]
             return (phrase(named[-1], named), end) if named and named[-1].tag in ("NN", "NR", "PN", "PU") else None

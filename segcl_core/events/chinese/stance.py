@@ -8,6 +8,7 @@ from segcl_core.events.blocks import Element
 from segcl_core.events.chinese import lexicon
 from segcl_core.events.chinese.subjects import own_subject
 from segcl_core.events.chinese.words import SUBJECTS, Word, in_order
+from segcl_core.events.like_verbs import are_like
 from segcl_core.events.stance import Stance, within
 
 LONGEST_REACH = 40  # words
@@ -28,7 +29,7 @@ class Cue(NamedTuple):
 
 def stance_of(verb: Word, earlier: dict[Word, Cue]) -> Cue:
     """`earlier` has the verbs before this one."""
-    frame = _question(verb) or _verdict(verb) or _opened(verb) or _described(verb) or Cue()
+    frame = _question(verb) or _verdict(verb) or _opened(verb) or _described(verb) or _in_fiction(verb) or Cue()
     own = _in_clause(verb) or _under_talks(verb) or _carried_on(verb, earlier) or _under_unknown_verb(verb) or Cue()
     return Cue(within(frame.stance, own.stance), frame.words + own.words)
 
@@ -47,7 +48,7 @@ def _question(verb: Word) -> Cue | None:
 
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
-    for word in verb.sentence[verb.index + 1 : verb.clause[-1].index + 1]:
+    for word in verb.later:
         if word.lemma in lexicon.IN_VAIN or (word.lemma in lexicon.PROVING and _is_negated(word)):
             return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
@@ -70,6 +71,8 @@ def _opened(verb: Word) -> Cue | None:
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
+        if _is_cited_charge(word):
+            return Cue("alleged", (word,))
         is_cited = word.clause[0].lemma in lexicon.ACCORDING  # 按照计划，…; 据估计，…
         governs = following.is_punctuation and (is_cited or word.tag not in _NOT_GOVERNING)
         if is_cited and word.lemma in lexicon.PLANS and following is word.clause[-1]:
@@ -79,6 +82,20 @@ def _opened(verb: Word) -> Cue | None:
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
     return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
+
+
+def _is_cited_charge(word: Word) -> bool:
+    """Example: 起诉书 in 起诉书显示 and in 根据起诉书."""
+    if word.lemma[-1] not in "书信状" or word.lemma[:-1] not in lexicon.ACCUSING:
+        return False
+    return word.clause[0].lemma in lexicon.ACCORDING or any(w.lemma in lexicon.SPEECH_VERBS for w in word.later[:3])
+
+
+def _in_fiction(verb: Word) -> Cue | None:
+    """Example: 抢劫 in 影片中，他抢劫了银行. Playing a part is a fact."""
+    opening = verb.sentence[: min(verb.index, 5)]
+    is_fiction = lexicon.FICTIONS.match("".join(word.lemma for word in opening)) and not are_like(verb.lemma, "主演")
+    return Cue("unconfirmed", (opening[0],)) if is_fiction else None
 
 
 def _beyond_mark(word: Word, verb: Word) -> Stance:
@@ -97,11 +114,10 @@ def _beyond_mark(word: Word, verb: Word) -> Stance:
 
 def _described(verb: Word) -> Cue | None:
     """Example: 收购 in 收购酒店的计划. It is denied in 取消了收购酒店的计划."""
-    after = [word for word in verb.clause if word.index > verb.index]
-    de = next((word for word in after if word.lemma == "的"), None)
+    de = next((word for word in verb.later if word.lemma == "的"), None)
     if not de or not any(word.has_de for word in (verb, *verb.ancestors()) if word.section == verb.section):
         return None
-    noun = next((word for word in after if 0 < word.index - de.index <= 3 and word.lemma in lexicon.UNREAL), None)
+    noun = next((word for word in de.later[:3] if word.lemma in lexicon.UNREAL), None)
     ended = [word for word in verb.clause if word.lemma in lexicon.PREVENTIVES and word is not verb]
     is_ended = any(_before_verb(word) == "denied" for word in ended)
     if noun and ((_is_negated(verb) and not ended) or (is_ended and verb.next is de)):
@@ -130,7 +146,7 @@ def _is_only_the_reason(word: Word, verb: Word) -> bool:
     is_charge = word.lemma in lexicon.SUSPECTED or (word.previous is not None and word.previous.tag in ("LB", "SB"))
     if not is_charge and (word.lemma not in lexicon.BEFORE_VERB or word.lemma in lexicon.ABOUT_OTHERS):
         return False  # 因担心孩子被人拐走
-    has_cause = any(each.lemma.endswith(lexicon.CAUSES) for each in word.clause if each.index < word.index)
+    has_cause = any(each.lemma.endswith(lexicon.CAUSES) for each in word.earlier)
     steps = [*pairwise(word.sentence[word.index + 1 : verb.index + 1])]
     ends = (last for last, each in steps if each.lemma[0] in "被遭" and last.lemma not in lexicon.MODALS)
     names = [each.index for each in word.clause if each.lemma.endswith(("罪", "为由"))]  # 以涉嫌诈骗罪逮捕了他
@@ -140,9 +156,8 @@ def _is_only_the_reason(word: Word, verb: Word) -> bool:
 
 def _under_talks(verb: Word) -> Cue | None:
     """Example: 出售 in 双方就出售股份展开谈判."""
-    later = [word for word in verb.clause if word.index > verb.index]
-    about = next((word for word in verb.clause if word.index < verb.index and word.lemma == "就"), None)
-    talks = [word for word in dropwhile(lambda word: word.tag != "VV", later) if word.lemma in lexicon.TALKS]
+    about = next((word for word in verb.earlier if word.lemma == "就"), None)
+    talks = [word for word in dropwhile(lambda word: word.tag != "VV", verb.later) if word.lemma in lexicon.TALKS]
     return Cue("unconfirmed", (about, talks[0])) if about and talks and not _is_done(verb) else None
 
 
@@ -156,9 +171,9 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "denied" if word.lemma in lexicon.CAUSING else ""  # 不能 is a negation, and not a possibility
     if _disowns(word, verb):
         return "unconfirmed"
-    if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI:
+    if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI and verb.lemma not in ("有罪", "无罪"):
         return lexicon.AFTER_BEI[word.lemma]
-    if _may_be_planning(word) and not _is_done(verb):
+    if may_be_planning(word) and not _is_done(verb):
         return "unconfirmed"
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
     if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要
@@ -166,18 +181,21 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     return "" if word.lemma == "会" and last and last.lemma == "将" else _governed(word, verb, between)
 
 
-def _may_be_planning(word: Word) -> bool:
-    """Between a noun and a date, 计划 is "plans to" more often than "the plan": 地铁计划于年底通车."""
-    if word.relation not in SUBJECTS or lexicon.BEFORE_VERB.get(word.lemma.removesuffix("于")) != "planned":
+def may_be_planning(word: Word) -> bool:
+    """Before a date, 计划 is "plans to" more often than "the plan": 地铁计划于年底通车, 原计划去年推出."""
+    is_noun = word.tag == "NN" or word.relation in SUBJECTS
+    if not is_noun or lexicon.BEFORE_VERB.get(word.lemma.removesuffix("于")) != "planned" or not word.previous:
         return False
-    return bool(word.previous and word.next and word.previous.tag in ("NN", "NR") and word.next.tag in ("NT", "P"))
+    is_predicate = word.previous.tag in ("NN", "NR") or word.previous.lemma in lexicon.AT_FIRST | {"原", "本"}
+    return is_predicate and word.next is not None and word.next.tag in ("NT", "P")
 
 
 def _disowns(word: Word, verb: Word) -> bool:
-    """Example: 表明 in 没有证据表明他开了枪."""
+    """Example: 表明 in 没有证据表明他开了枪, and 并非 in 并非所有乘客都获救了."""
     is_complement = word is verb.head and verb.relation == "ccomp" and own_subject(verb)
     is_unsaid = word.lemma in lexicon.SPEECH_VERBS and _is_negated(word, LONGEST_NEGATION)
-    return word.lemma in lexicon.DISOWNING or is_unsaid or bool(is_complement and _is_negated(word))
+    is_negative = word.lemma in lexicon.NEGATORS or _is_negated(word)
+    return word.lemma in lexicon.DISOWNING or is_unsaid or bool(is_complement and is_negative)
 
 
 def _governed(word: Word, verb: Word, between: list[Word]) -> Stance:
@@ -200,7 +218,7 @@ def _is_mistagged_modal(word: Word) -> bool:
         return False
     if word.tag == "BA":
         return (after.tag != "AD" or after.relation == "case") and not (word.head and word.head.children("moved"))
-    before = [each for each in word.clause if each.index < word.index]
+    before = word.earlier
     is_subject = bool(before) and before[-1].is_nominal and not any(w.is_verb or w.tag == "P" for w in before)
     return is_subject or after.lemma == "将"
 
@@ -224,8 +242,7 @@ def _before_verb(word: Word) -> Stance:
 
 
 def _is_negated(word: Word, reach: int = 2) -> bool:
-    before = (other.lemma for other in word.clause if 0 < word.index - other.index <= reach)
-    return any(other in lexicon.NEGATORS or other in ("无", "尚无", "缺乏") for other in before)
+    return any(each.lemma in lexicon.NEGATORS or each.lemma in ("无", "尚无", "缺乏") for each in word.earlier[-reach:])
 
 
 def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:
@@ -233,7 +250,7 @@ def _carried_on(verb: Word, earlier: dict[Word, Cue]) -> Cue | None:
     previous = next((word for word in reversed(earlier) if word.relation != "acl"), None)
     if not previous or not (cue := earlier[previous]).stance or previous.section == verb.section:
         return None
-    has_subject = any(own_subject(word) for word in verb.clause if word.index <= verb.index and word.relation != "acl")
+    has_subject = any(own_subject(word) for word in (*verb.earlier, verb) if word.relation != "acl")
     is_turn = verb.clause[0].lemma in lexicon.CONTRASTS or verb.clause[0].lemma == "被"
     if has_subject or is_turn or _is_done(verb) or verb.relation == "acl":
         return None
@@ -247,7 +264,8 @@ def _under_unknown_verb(verb: Word) -> Cue | None:
         return None
     is_kept = head.lemma in lexicon.KEEPING or head.lemma in lexicon.SAYING_VERBS or head.tag in ("VC", "VE", "VA")
     is_doubtful = (own_subject(head) or not own_subject(verb)) and len(head.lemma) == 2 and head.tag == verb.tag == "VV"
-    is_done = _is_done(head) or (_is_done(verb) and not own_subject(verb)) or _is_only_the_reason(head, verb)
+    is_over = _is_done(head) and not any(word.lemma == "正在" for word in head.before())  # 正在洽谈收购
+    is_done = is_over or (_is_done(verb) and not own_subject(verb)) or _is_only_the_reason(head, verb)
     return Cue("unconfirmed", (head,)) if is_doubtful and not (is_kept or is_done) else None
 
 

@@ -93,8 +93,7 @@ def clear_marker(marker: Word) -> None:
 
 def _rest_of_section(marker: Word) -> list[Word]:
     """The words from `marker` to the next comma, without 了 and punctuation."""
-    following = (word for word in marker.sentence[marker.index + 1 :] if word.section == marker.section)
-    return [word for word in following if not word.is_punctuation and word.tag not in _AFTER_VERB]
+    return [word for word in marker.later if not word.is_punctuation and word.tag not in _AFTER_VERB]
 
 
 def _make_clause(marker: Word, verb: Word, noun: list[Word]) -> None:

@@ -4,7 +4,7 @@ import re
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from segcl_core.events.chinese.lexicon import COMMAS, ORGANISATION_ENDINGS, PARTY_ENDINGS, PERSON_NOUNS
@@ -61,6 +61,15 @@ class Word:
         return next((marker for marker in self.before("case") if marker.tag == "P"), None)
 
     @property
+    def earlier(self) -> list["Word"]:
+        """The words before this one in its clause."""
+        return self.clause[: self.index - self.clause[0].index]
+
+    @property
+    def later(self) -> list["Word"]:
+        return self.clause[self.index - self.clause[0].index + 1 :]
+
+    @property
     def has_de(self) -> bool:
         return any(child.lemma == "的" for child in self.after())
 
@@ -74,12 +83,7 @@ class Word:
 
     def next_verb(self) -> "Word | None":
         """The first verb after this word and before any comma, auxiliaries aside."""
-        for word in islice(self.sentence, self.index + 1, None):
-            if word.section != self.section:
-                break
-            if word.is_verb and word.relation not in ("aux:modal", "xcomp"):
-                return word
-        return None
+        return next((word for word in self.later if word.is_verb and word.relation not in ("aux:modal", "xcomp")), None)
 
     def children(self, *relations: str) -> list["Word"]:
         """Dependents in reading order: those with one of `relations`, or all if none is given."""

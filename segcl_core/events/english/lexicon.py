@@ -137,6 +137,9 @@ SPEECH_VERBS = SAYING_VERBS | word_set(
 )
 """What follows them may be someone's own words."""
 
+REPLYING = word_set("deny reject dispute dismiss refute contest rebut confirm verify corroborate")
+"""In a remark after a report, these are the writer's: "said it sank, a claim that the navy denies"."""
+
 SPEAKERS_ACTS = SPEECH_VERBS | word_set(
     "cite refer point call describe urge accuse blame decline refuse give use echo praise dismiss reject"
 )

@@ -10,10 +10,8 @@ from segcl_core.parsing.document import Sentence, Token
 
 
 def repaired(sentence: Sentence) -> EnglishTree:
-    tree, repairs = (
-        EnglishTree(sentence),
-        (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge),
-    )
+    tree = EnglishTree(sentence)
+    repairs = (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary)
     tokens = tuple(next(filter(None, (repair(tree, word) for repair in repairs)), word) for word in tree.tokens)
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
 
@@ -87,6 +85,13 @@ def _charge(tree: EnglishTree, word: Token) -> Token | None:
         return None
     is_charge = tree.head(noun).lemma in lexicon.BEFORE_GERUND and noun.lemma not in lexicon.BEFORE_GERUND
     return replace(word, head=noun.head) if is_charge else None
+
+
+def _summary(tree: EnglishTree, noun: Token) -> Token | None:
+    """In "he took bribes, charges that he denies", the charges sum the clause up, and are not what he took."""
+    is_late = noun.relation in lexicon.OBJECTS and noun.index > noun.head and tree.is_set_off(noun)
+    is_summary = is_late and any(verb.lemma in lexicon.REPLYING for verb in tree.children(noun, "relcl"))
+    return replace(noun, relation="appos") if is_summary else None
 
 
 def _content(tree: EnglishTree, verb: Token) -> Token | None:

@@ -13,6 +13,8 @@ def source_of(tree: EnglishTree, verb: Token, known: Known) -> tuple[Token, Toke
     Also "according to police" and "police accused him of sinking it".
     """
     for word in tree.path_to_root(verb):
+        if _is_reply(tree, word):
+            return None
         governor = tree.head(tree.head(word)) if word.relation == "pcomp" else tree.head(word)
         is_report = word.relation == "ccomp" and not is_run_on(tree, word)
         is_charge = word.relation == "pcomp" and lexicon.BEFORE_GERUND.get(governor.lemma) == "alleged"
@@ -26,3 +28,13 @@ def source_of(tree: EnglishTree, verb: Token, known: Known) -> tuple[Token, Toke
             source = tree.child(tree.child(according, "prep") or according, "pobj")
             return (source, according) if source and source not in tree.path_to_root(verb) else None
     return None
+
+
+def _is_reply(tree: EnglishTree, verb: Token) -> bool:
+    """Example: "denied" in "said it sank, which the navy denied". Within quotation marks, it is still the report."""
+    remark = tree.head(verb) if verb.relation == "relcl" and not tree.is_set_off(verb) else verb
+    is_remark = remark.relation in ("relcl", "appos", "advcl", "npadvmod") and remark.index > remark.head
+    if verb.lemma not in lexicon.REPLYING or not is_remark or not tree.is_set_off(remark):
+        return False
+    is_quoted = sum(word.text in '"“”' for word in tree.tokens[: verb.index]) % 2 == 1
+    return not is_quoted and any(word.lemma != "who" for word in tree.children(verb, *lexicon.SUBJECTS))

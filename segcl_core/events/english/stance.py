@@ -103,6 +103,8 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
         return within(frame, "possible" if is_choice else "unconfirmed" if _may_go_on_doubted(tree, verb) else "")
     if verb.relation == "parataxis" or is_run_on(tree, verb):
         return ""
+    if clause.rule == "relative_clause" and _is_cleft(tree, verb, outer):
+        return within(outer.stance, "unconfirmed" if outer.negated else "")
     is_disowned = any(word.lemma in lexicon.DISOWNING for word in tree.children(outer.verb, "advmod"))
     if is_disowned and verb.relation in ("ccomp", "xcomp", "pcomp"):
         return "unconfirmed"
@@ -116,6 +118,14 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
     if verb.relation in ("relcl", "acl"):
         return _relative(tree, verb, governor, outer)
     return _beside(_adverbial(tree, verb, outer)) if verb.relation != "csubj" or not outer.stance else "unconfirmed"
+
+
+def _is_cleft(tree: EnglishTree, verb: Token, outer: Clause) -> bool:
+    """Example: "It may have been Ann who sued", in which the suing is no surer than the main clause."""
+    focus = tree.child(outer.verb, "attr")
+    if not focus or tree.head(verb) not in (outer.verb, focus) or tree.text_at(tree.start(focus)) in ("a", "an"):
+        return False
+    return outer.verb.lemma == "be" and any(subject.lemma == "it" for subject in outer.subjects)
 
 
 def _beside(stance: Stance) -> Stance:

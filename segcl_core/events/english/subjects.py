@@ -131,11 +131,10 @@ def _cleft_focus(tree: EnglishTree, verb: Token) -> Token | None:
     """The "Ann" of "It was Ann that sued Bob". Parsers attach such a clause to "was", and not to the noun."""
     copula = tree.head(verb)
     focus = tree.child(copula, "attr")
-    if verb.relation != "ccomp" or copula.lemma != "be" or tree.text_at(copula.index - 1) != "it" or focus is None:
+    has_it = any(subject.lemma == "it" for subject in tree.children(copula, "nsubj"))
+    if verb.relation != "ccomp" or copula.lemma != "be" or not has_it or focus is None:
         return None
-    is_definite = (
-        focus.pos == "PROPN" or focus.tag == "NNS" or tree.text_at(tree.start(focus)) == "the"
-    )  # not "It is a pity that"
+    is_definite = focus.pos == "PROPN" or focus.tag == "NNS" or tree.text_at(tree.start(focus)) == "the"  # not "a pity"
     return focus if is_definite and tree.text_at(tree.start(verb)) in lexicon.RELATIVE_PRONOUNS else None
 
 

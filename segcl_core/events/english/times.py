@@ -23,7 +23,7 @@ def time_phrases(tree: EnglishTree, known: Known) -> Iterator[Circumstance]:
             words = list(run)
             head = min(words, key=lambda word: (word.pos in ("ADP", "ADV", "PUNCT"), len(tree.path_to_root(word))))
             found = attached(tree, known, head, words)
-            is_a_time = _says_when(tree, words) and not _is_compared(tree, head)
+            is_a_time = _says_when(tree, words) and not _is_compared(tree, head) and not _is_party(tree, head)
             if is_a_time and (found.noun is None or _dates_event(tree, head, tree.tokens[found.noun])):
                 yield found
 
@@ -43,6 +43,13 @@ def _is_compared(tree: EnglishTree, time: Token) -> bool:
     is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
     is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
     return is_amount or is_goal or above[:1] == ["than"] or tree.text_at(tree.start(time) - 2) == "compared"
+
+
+def _is_party(tree: EnglishTree, time: Token) -> bool:
+    """Example: "announced the final season", but not "arrived the next day", which parsers label in the same way."""
+    before = {word.lemma for word in tree.children(time, "det", "amod")}
+    is_definite = "the" in before and before.isdisjoint(("next", "following", "previous", "same"))
+    return time.relation in (*lexicon.SUBJECTS, "dobj") and (is_definite or tree.child(time, "poss") is not None)
 
 
 def _dates_event(tree: EnglishTree, time: Token, noun: Token) -> bool:
