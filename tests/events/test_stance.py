@@ -113,8 +113,21 @@ It may have been Ann who sued Bob. | sue | Ann > Bob: possible
 It was the police who arrested him. | arrest | the police > him:
 Prosecutors said he took bribes, charges he has denied. | take | he > bribes:
 Prosecutors said he took bribes, an allegation that his lawyer rejected. | take | he > bribes:
+The agency opened a camp, providing food to refugees. | open | The agency > a camp:
+Smith joined the board, assuming the role of chairman. | join | Smith > the board:
+The deal closes in May, assuming approval by regulators. | close | The deal > -: supposed
+The officer was suspended pending an investigation. | suspend | - > The officer:
+He did not intend to amend the bill but to withdraw it. | withdraw | He > it: unconfirmed
+Shekar asked: "Why have a war?" | ask | Shekar > -:
+"Why have a war?" asked Shekar. | have | - > a war: asked
+Did he say "the ship sank"? | say | he > -: asked
+The stock rose $2.50 a share to close at $117. | close | - > -:
+She was the first woman to win the award. | win | - > the award:
+She would be the first woman to win the award. | win | - > the award: supposed
+His mother died trying to cross the sea. | try | His mother > -:
 """
 CHINESE = """
+暂停后吉林队加强进攻。 | 加强 | - > 进攻:
 并非警方逮捕了他。 | 逮捕 | - > 他: unconfirmed
 不是所有工人都拿到了工资。 | 拿到 | - > 工资: unconfirmed
 该项目原计划去年推出。 | 推出 | 该项目 > -: unconfirmed
@@ -310,3 +323,7 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
 )
 def test_a_party_is_not_the_time_of_its_own_event(text, time):
     assert [event.time or "" for event in analyze(text).events] == [time]
+
+
+def test_a_rank_is_no_negation():
+    assert [event.denied for event in analyze("Oklahoma is No. 1 in the poll.")._inspection.graph.events] == [False]

@@ -202,7 +202,8 @@ def _governed(word: Word, verb: Word, between: list[Word]) -> Stance:
     """The stance that the lexicon lists for a word, if it reaches the verb."""
     given = _before_verb(word) if word.tag not in _NOT_GOVERNING or _is_mistagged_modal(word) else ""
     is_object_marker = word.lemma == "将" and between and between[0].is_nominal and between[0].tag != "NT"
-    if is_object_marker or (given == "planned" and _is_done(verb)):
+    is_over = given == "denied" and bool(between) and between[0].lemma in ("后", "之后", "以后")  # 暂停后他得分
+    if is_object_marker or is_over or (given == "planned" and _is_done(verb)):
         return ""
     has_turn = any(each.tag in ("LB", "SB") or _TURN.fullmatch(each.lemma) for each in between[1:])
     has_verb = any("VV" in (each.tag, each.token.tag) for each in between)

@@ -44,6 +44,7 @@ DEGREE_VERBS = word_set("double triple treble quadruple halve equal match")  # "
 CONDITIONS = word_set(
     "if unless lest provided providing assuming supposing pending barring in_case as_long_as as_though"
 )
+DUTIES = word_set("office role post position duty control command power leadership responsibility debt")
 TIME_CONJUNCTIONS = word_set("when whenever once after before until till soon")
 ANYONE = word_set("any anyone anybody anything whoever whatever")
 FRAMES = stances(

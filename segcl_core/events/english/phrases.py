@@ -186,6 +186,7 @@ def _shortened(tree: EnglishTree, head: Token, words: list[Token]) -> list[Token
 def is_negative(tree: EnglishTree, noun: Token) -> bool:
     """Whether the phrase negates its clause: "no ship", "nobody", "neither Ann nor Bob"."""
     words = [noun, *tree.children(noun, "det", "preconj")]
+    words = [word for word in words if not (word.text == "No" and tree.text_at(word.index + 1) == ".")]  # No. 1
     is_no_one = tree.text_at(noun.index - 1) == "no" and noun.lemma == "one"
     is_not_one = [tree.text_at(tree.start(noun) + step) for step in (0, 1)] in (["not", "a"], ["not", "one"])
     return is_no_one or is_not_one or any(word.text.lower() in lexicon.NEGATIVE_NOUN_WORDS for word in words)

@@ -11,7 +11,7 @@ from segcl_core.parsing.document import Sentence, Token
 
 def repaired(sentence: Sentence) -> EnglishTree:
     tree = EnglishTree(sentence)
-    repairs = (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary)
+    repairs = (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary, _question)
     tokens = tuple(next(filter(None, (repair(tree, word) for repair in repairs)), word) for word in tree.tokens)
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
 
@@ -30,7 +30,12 @@ def _reported(tree: EnglishTree, verb: Token) -> Token | None:
 
 
 def _gerund(tree: EnglishTree, verb: Token) -> Token | None:
-    """A gerund right after a particle is the verb's object, and no second act: "ruled out closing the school"."""
+    """A gerund right after a particle is the verb's object, and no second act: "ruled out closing the school".
+
+    After a comma, it is the other way round: "reported a loss, citing low prices".
+    """
+    if verb.tag == "VBG" and verb.relation == "xcomp" and tree.text_at(verb.index - 1) == ",":
+        return None if tree.head(verb).lemma in lexicon.BEFORE_INFINITIVE else replace(verb, relation="advcl")
     before = tree.tokens[verb.index - 1]
     is_object = verb.tag == "VBG" and verb.relation == "advcl" and before.relation == "prt" and before.head == verb.head
     return replace(verb, relation="xcomp") if is_object else None
@@ -85,6 +90,16 @@ def _charge(tree: EnglishTree, word: Token) -> Token | None:
         return None
     is_charge = tree.head(noun).lemma in lexicon.BEFORE_GERUND and noun.lemma not in lexicon.BEFORE_GERUND
     return replace(word, head=noun.head) if is_charge else None
+
+
+def _question(tree: EnglishTree, mark: Token) -> Token | None:
+    """In '"Why did it sink?" she said', the question is the quotation, and not the saying."""
+    if mark.text != "?" or not mark.index or tree.text_at(mark.index + 1) not in ('"', "”"):
+        return None
+    if mark.index > mark.head and not any(word.text in '"“' for word in tree.tokens[mark.head : mark.index]):
+        return None
+    quoted = [word for word in tree.path_to_root(tree.tokens[mark.index - 1]) if word.head == mark.head != word.index]
+    return replace(mark, head=quoted[0].index) if quoted and quoted[0].pos in lexicon.VERBS else None
 
 
 def _summary(tree: EnglishTree, noun: Token) -> Token | None:

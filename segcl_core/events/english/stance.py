@@ -6,7 +6,15 @@ from segcl_core.events.blocks import Element
 from segcl_core.events.english import lexicon
 from segcl_core.events.english.clauses import Clause, Known, governing
 from segcl_core.events.english.phrases import EnglishTree, is_negative
-from segcl_core.events.english.verbs import conjunction, is_finite, is_infinitive, is_run_on, is_small_clause, verb_key
+from segcl_core.events.english.verbs import (
+    conjunction,
+    is_after_but,
+    is_finite,
+    is_infinitive,
+    is_run_on,
+    is_small_clause,
+    verb_key,
+)
 from segcl_core.events.stance import Stance, within
 from segcl_core.parsing.document import Token
 
@@ -30,7 +38,15 @@ def conditions(tree: EnglishTree, verb: Token) -> list[Token]:
 
 
 def sets_condition(tree: EnglishTree, word: Token) -> bool:
-    return word.relation in ("advcl", "prep") and (word.text.lower() in lexicon.CONDITIONS or _is_condition(tree, word))
+    return word.relation in ("advcl", "prep") and (_is_if(tree, word) or _is_condition(tree, word))
+
+
+def _is_if(tree: EnglishTree, word: Token) -> bool:
+    """Example: "providing that Ann pays" and "assuming approval", but not "providing food" or "assuming office"."""
+    if word.text.lower() not in lexicon.CONDITIONS:
+        return False
+    objects = [] if tree.child(word, "ccomp") else tree.children(word, "dobj", "agent")
+    return not any(word.lemma == "provide" or noun.lemma in lexicon.DUTIES for noun in objects)
 
 
 def _is_condition(tree: EnglishTree, verb: Token) -> bool:
@@ -39,9 +55,9 @@ def _is_condition(tree: EnglishTree, verb: Token) -> bool:
     first = tree.start(verb)
     is_inverted = verb.relation == "advcl" and tree.text_at(first) in ("had", "should", "were")
     is_inverted &= any(first < subject.index for subject in tree.children(verb, *lexicon.SUBJECTS))
-    openers = {" ".join(map(tree.text_at, range(first, first + length))) for length in (1, 2, 3)}
+    openers = {" ".join(map(tree.text_at, range(first, first + length))) for length in (2, 3)}
     openers |= {word.lemma for word in tree.children(verb, "mark")}
-    return is_inverted or not lexicon.CONDITIONS.isdisjoint(openers)
+    return is_inverted or _is_if(tree, tree.tokens[first]) or not lexicon.CONDITIONS.isdisjoint(openers)
 
 
 def _mood(tree: EnglishTree, clause: Clause) -> Stance:
@@ -50,8 +66,8 @@ def _mood(tree: EnglishTree, clause: Clause) -> Stance:
     marks = {word.lemma for word in tree.children(verb, "mark", "punct")}
     if marks & {"?", "whether"} or ("if" in marks and verb.relation == "ccomp"):
         return "asked"
-    conceded = [word for word in conditions(tree, verb) if tree.text_at(tree.start(word)) in ("even", "as")]
-    if (verb.relation != "ROOT" and _is_condition(tree, verb)) or len(conditions(tree, verb)) > len(conceded):
+    depends = any(_decides(tree, condition, verb) for condition in conditions(tree, verb))
+    if depends or (verb.relation != "ROOT" and _is_condition(tree, verb)):
         return "supposed"
     if tree.text_at(tree.start(verb)) == "either" and tree.child(verb, "conj"):
         return "possible"
@@ -63,6 +79,12 @@ def _mood(tree: EnglishTree, clause: Clause) -> Stance:
     opens = verb.relation == "ROOT" or verb.index == 0
     is_order = (opens and not clause.subjects) or (verb.relation == "ccomp" and "that" in marks)
     return "urged" if is_bare and is_order else ""
+
+
+def _decides(tree: EnglishTree, condition: Token, verb: Token) -> bool:
+    """Neither "even if" does, nor what comes after the event: "was suspended pending an inquiry"."""
+    is_later = condition.text.lower() == "pending" and _is_past(tree, verb)
+    return not is_later and tree.text_at(tree.start(condition)) not in ("even", "as")
 
 
 def _own(tree: EnglishTree, clause: Clause) -> Stance:
@@ -97,7 +119,9 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
     if verb.relation == "conj":
         is_choice = any(word.lemma == "or" for word in conjunction(tree, verb)) and not clause.negated
         is_choice &= all(noun.tag != "NNS" for noun in clause.subjects)  # of many, some did each
-        is_alike = verb.tag == governor.tag and not is_tensed  # refused to sell and to lease
+        is_alike = (
+            verb.tag == governor.tag and not is_tensed and not is_after_but(tree, verb)
+        )  # refused to sell and to lease
         is_added = any(word.lemma not in ("or", "nor") for word in conjunction(tree, verb))
         frame = _beside(outer.frame) if is_added and not is_alike else outer.frame
         return within(frame, "possible" if is_choice else "unconfirmed" if _may_go_on_doubted(tree, verb) else "")
@@ -165,7 +189,7 @@ def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
         given = "" if governor.tag in ("VBD", "VBN") or tree.text_at(governor.index + 1) == "yet" else "urged"
     elif word in ("go", "use") and governor.tag != "VBD" and not tree.child(governor, "prt"):
         given = "planned" if governor.tag == "VBG" and word == "go" else None
-    elif tree.text_at(tree.start(verb)) == "only" or word in lexicon.MOVING:
+    elif tree.text_at(tree.start(verb)) == "only" or _is_outcome(tree, verb, outer):
         given = ""
     elif verb.relation == "advcl" and word not in lexicon.ACTING_ON_DOER and word != "go":
         given = None
@@ -177,6 +201,16 @@ def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
         given = None  # whose plan it is, and whether it still stands, is not known
     given = None if outer.negated and word in lexicon.ATTESTING else given
     return _under(outer, given, outer.negated and not clause.helpers)
+
+
+def _is_outcome(tree: EnglishTree, verb: Token, outer: Clause) -> bool:
+    """Example: "rose $2 a share to close at $12", "was the first woman to win" and "died trying"."""
+    governor = tree.head(verb)
+    if governor == outer.verb and verb.tag == "VBG" and governor.lemma in ("die", "arrive", "sit", "stand", "return"):
+        return True
+    is_ranked = any(tree.is_a(word, ("ORDINAL",)) or word.lemma == "only" for word in tree.children(governor, "amod"))
+    is_moving = outer.verb.lemma in lexicon.MOVING and (governor == outer.verb or verb.lemma in ("close", "end"))
+    return is_moving or (is_ranked and governor.relation == "attr" and _is_past(tree, outer.verb))
 
 
 def _after_preposition(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
