@@ -127,6 +127,8 @@ She would be the first woman to win the award. | win | - > the award: supposed
 His mother died trying to cross the sea. | try | His mother > -:
 """
 CHINESE = """
+他不一定会留在奇才队。 | 留 | 他 > -: unconfirmed
+球队未必签下他。 | 签下 | 球队 > 他: possible
 暂停后吉林队加强进攻。 | 加强 | - > 进攻:
 并非警方逮捕了他。 | 逮捕 | - > 他: unconfirmed
 不是所有工人都拿到了工资。 | 拿到 | - > 工资: unconfirmed
@@ -279,9 +281,18 @@ def test_a_chinese_plan_before_a_date_is_no_fact_even_if_it_is_parsed_as_a_noun(
         ("他不完全同意这个方案。", "同意", True),
         ("他没把钥匙交给警方。", "交给", True),
         ("他不会忘了老师。", "忘", True),
+        ("他不认真学习。", "学习", True),
+        ("利兹队周六不敌赫尔城队。", "不敌", False),
+        ("她不忘看望他的父母。", "看望", False),
+        ("美国不排除对伊朗实施打击。", "实施", False),
+        ("他并非不知道这件事。", "知道", False),
+        ("他们不自觉地聊起假期。", "聊起", False),
+        ("学生因为宿舍不够而入住酒店。", "入住", False),
+        ("博客开通不到两个月。", "开通", False),
+        ("Japan barely won the match.", "win", False),
     ],
 )
-def test_a_chinese_negation_belongs_to_its_own_phrase(text, lemma, denied):
+def test_a_negation_belongs_to_its_own_phrase(text, lemma, denied):
     assert [event.denied for event in analyze(text).events if event.lemma == lemma] == [denied]
 
 

@@ -15,7 +15,7 @@ from segcl_core.events.chinese.arguments import repair_arguments
 from segcl_core.events.chinese.attachment import attached, inherits_from, outside
 from segcl_core.events.chinese.clarity import is_clear_party, main_verbs
 from segcl_core.events.chinese.clauses import Clause, Triple, read_clause
-from segcl_core.events.chinese.lexicon import PREVENTIVES, RESULT_LINKS
+from segcl_core.events.chinese.lexicon import NEGATED_ALONE, PREVENTIVES, RESULT_LINKS
 from segcl_core.events.chinese.ltp_labels import relabel
 from segcl_core.events.chinese.phrases import Phrase
 from segcl_core.events.chinese.places import place_runs
@@ -30,6 +30,7 @@ from segcl_core.events.chinese.stretches import Outline, stretch
 from segcl_core.events.chinese.times import time_runs
 from segcl_core.events.chinese.words import Word, read_words
 from segcl_core.events.circumstances import with_circumstances
+from segcl_core.events.like_verbs import is_listed
 from segcl_core.parsing.document import Sentence
 
 MOST_ADJUNCTS = 4  # blocks for one clause
@@ -101,7 +102,7 @@ def _clause_blocks(clause: Clause, settings: set[Word]) -> list[EventBlock]:
 def _block(clause: Clause, triple: Triple, rule: str, settings: set[Word], is_adjunct: bool = False) -> EventBlock:
     """A verb of refusing is an event of its own, so it is no part of the next one's verb."""
     subject, predicate, target = triple
-    refused = max((link.index for link in clause.chain[1:] if link.lemma in PREVENTIVES), default=-1)
+    refused = max((link.index for link in clause.chain[1:] if link.lemma in PREVENTIVES | NEGATED_ALONE), default=-1)
     words = [word for word in predicate.words if word in clause.words and word.index > refused]
     words = [word for word in words if word is clause.verb or word not in settings]
     negation = negator(clause.verb, words)
@@ -119,5 +120,5 @@ def _block(clause: Clause, triple: Triple, rule: str, settings: set[Word], is_ad
         Stretch(clause.verb.token, clause.verb.token),  # until its stance and source are known
         subject_role(triple) if doer and is_clear_party(doer, clause.verb, settings) else "other",
         adjunct_role(triple) if is_adjunct else object_role(triple) if has_target else "other",
-        has_negation=bool(negation),
+        has_negation=bool(negation) and not is_listed(negation + clause.verb.lemma),  # 不敌 is to lose
     )

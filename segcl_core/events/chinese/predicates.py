@@ -1,5 +1,7 @@
 """A predicate: the verb with its negation, modality, adverbs, complements and the verbs that govern it."""
 
+import re
+
 from segcl_core.events.chinese.lexicon import (
     CONJUNCTIONS,
     CONNECTIVES,
@@ -16,6 +18,7 @@ LONGEST_CHAIN = 4  # verbs in one predicate
 FURTHEST_NEGATOR = 8  # words before its verb
 MODIFIERS = ("neg", "aux:modal", "xcomp", "advmod", "advmod:dvp", "auxpass", "compound:vc")
 COMPLEMENTS = ("advmod:rcomp", "aux:asp", "compound:vc")
+_LESS_THAN = re.compile(r"不[到足][\d.一二两三四五六七八九十百千万半]+个?[月年天周小分秒元米%％]")
 # Relations by which a verb is only a part of another word's phrase or predicate.
 INNER_RELATIONS = frozenset(
     {*MODIFIERS, *COMPLEMENTS, "cop", "case", "mark", "amod", "compound:nn", "nmod:assmod", "nmod", "aux:ba", "cc"}
@@ -113,18 +116,32 @@ def _misattached_markers(verb: Word) -> list[Word]:
 
 def negator(verb: Word, words: list[Word]) -> str:
     """The words that negate the predicate `words`: 没有, 无法, 拒绝, or the 不 of 听不见. Empty if there are none."""
-    found = [word.lemma for word in words if word is not verb and (_negates(word, verb) or word.lemma in PREVENTIVES)]
+    if _LESS_THAN.match("".join(word.lemma for word in verb.later[:5])):  # 贵出不足200元
+        words = [word for word in words if word.index < verb.index]
+    found = [word for word in words if word is not verb and (_negates(word, verb) or word.lemma in PREVENTIVES)]
+    if len(found) == 2 and found == verb.earlier[-2:] and found[1].lemma in ("不", "没", "没有", "未"):
+        return ""  # 并非不知道
     if not found and any(word.index > verb.index and word.lemma.startswith("不") for word in words):
         return "不"
-    return "".join(found)
+    return "".join(word.lemma for word in found)
+
+
+def offers_choice(word: Word) -> bool:
+    """Whether this is the 不 of a question such as 适不适合."""
+    before, after = word.previous, word.next
+    return word.lemma in ("不", "没") and bool(before and after and after.lemma.startswith(before.lemma))
 
 
 def _negates(word: Word, verb: Word) -> bool:
-    """It may belong to an earlier phrase: 不到十岁学会游泳. A 了 with an object shows that: 不小心撞倒了人."""
-    if word.lemma not in ("不", "没") or not (after := word.next) or after.lemma in (verb.lemma, "是", *MODALS):
+    """It may belong to an earlier phrase: 不到十岁学会游泳, 不自觉地笑, or before a 了 and an object: 不小心撞倒了人."""
+    after = word.next
+    if offers_choice(word) or (after and after.lemma in ("而", "一定", "见得")):
+        return False
+    if word.lemma not in ("不", "没") or not after or after.lemma in (verb.lemma, "是", *MODALS):
         return _is_negation(word)
     is_done = any(mark.lemma == "了" for mark in verb.after("aux:asp")) and verb.after("dobj")
-    return not is_done and not (after.tag == "VV" and after.relation == "advmod")
+    is_manner = word.lemma == "不" and after.next is not None and after.next.tag == "DEV"
+    return not is_done and not is_manner and not (after.tag == "VV" and after.relation == "advmod")
 
 
 def _is_negation(word: Word) -> bool:

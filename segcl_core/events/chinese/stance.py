@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from segcl_core.events.blocks import Element
 from segcl_core.events.chinese import lexicon
+from segcl_core.events.chinese.predicates import offers_choice
 from segcl_core.events.chinese.subjects import own_subject
 from segcl_core.events.chinese.words import SUBJECTS, Word, in_order
 from segcl_core.events.like_verbs import are_like
@@ -167,6 +168,8 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         is_denial = word.head is not verb or word.lemma[-1] == "人"  # 无人死亡
         return "" if not is_denial else "unconfirmed" if verb.after("aux:asp") else "denied"
     last = word.previous
+    if offers_choice(word) or (word.lemma == "不" and word.next and word.next.lemma in ("一定", "见得")):
+        return "asked" if offers_choice(word) else "unconfirmed"
     if last and last.lemma in lexicon.NEGATORS and word.lemma in _NEGATED_WHOLE:
         return "denied" if word.lemma in lexicon.CAUSING else ""  # 不能 is a negation, and not a possibility
     if _disowns(word, verb):

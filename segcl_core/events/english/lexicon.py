@@ -22,7 +22,7 @@ AMOUNTS = ("PERCENT", "MONEY", "QUANTITY")
 
 
 RELATIVE_PRONOUNS = word_set("who whom which that")
-NEGATIVE_ADVERBS = word_set("not n't never no neither nor hardly scarcely barely")
+NEGATIVE_ADVERBS = word_set("not n't never no neither nor hardly scarcely")  # who barely won did win
 NEGATIVE_NOUN_WORDS = word_set("no none nobody nothing neither")
 LINKING_ADVERBS = word_set(
     "however meanwhile moreover furthermore nevertheless instead therefore thus so also then still yet"
