@@ -288,7 +288,7 @@ def test_a_chinese_plan_before_a_date_is_no_fact_even_if_it_is_parsed_as_a_noun(
         ("他并非不知道这件事。", "知道", False),
         ("他们不自觉地聊起假期。", "聊起", False),
         ("学生因为宿舍不够而入住酒店。", "入住", False),
-        ("博客开通不到两个月。", "开通", False),
+        ("同时价格仅比上一代产品贵出不足200元。", "贵出", False),
         ("Japan barely won the match.", "win", False),
     ],
 )
@@ -330,11 +330,31 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
         ("The third quarter showed a loss.", ""),
         ("The club signed him last season.", "last season"),
         ("He arrived the next day.", "the next day"),
+        ("The firm raised its quarterly dividend.", ""),
+        ("The rocket launched at 20:17 UTC.", "20:17 UTC"),
     ],
 )
-def test_a_party_is_not_the_time_of_its_own_event(text, time):
+def test_a_time_says_when_its_event_happens(text, time):
     assert [event.time or "" for event in analyze(text).events] == [time]
 
 
 def test_a_rank_is_no_negation():
     assert [event.denied for event in analyze("Oklahoma is No. 1 in the poll.")._inspection.graph.events] == [False]
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("The bank intervened in the bond market.", set()),
+        ("Voters removed him from office.", set()),
+        ("A bomb exploded in a market.", {"a market"}),
+        ("The rocket launched at 20:17 UTC.", set()),
+        ("他在下半场打进两球。", set()),
+        ("曼联凭借点球在主场1-0小胜莱斯特城，取得了胜利。", set()),
+        ("他在球场受伤。", {"球场"}),
+    ],
+)
+def test_a_place_says_where_its_event_happens(text, places):
+    events = analyze(text)._inspection.graph.events
+    assert events
+    assert {event.place for event in events if event.place} == places

@@ -85,6 +85,8 @@ def _is_one_thing(party: Phrase) -> bool:
     head, words = party.head, party.words
     if not head.is_nominal or head.tag in ("NT", "M") or head.token.confidence < 0.5 or head.is_bracketed:
         return False
+    if not any(map(str.isalpha, head.lemma)):  # the 21:25 of a live report
+        return False
     if words[0].tag in ("DEC", "DEG", "AD", "P", "CC") or (words[0].tag == "M" and _is_long(head)):
         return False
     if words[-1].tag in ("CD", "M", "DEC", "DEG", "LC", "NT") or (words[-1].tag == "PN" and len(words) > 1):

@@ -7,7 +7,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
 
-from segcl_core.events.chinese.lexicon import HAPPENING, LOCALISERS, LOCATING, NOT_PLACES, PLACE_LINKS, PREPOSITIONS
+from segcl_core.events.chinese.lexicon import (
+    HAPPENING,
+    LOCALISERS,
+    LOCATING,
+    NEGATORS,
+    NOT_PLACES,
+    PLACE_LINKS,
+    PREPOSITIONS,
+)
 from segcl_core.events.chinese.words import Word
 from segcl_core.events.tree import word_set
 from segcl_core.parsing.document import Span
@@ -22,6 +30,7 @@ _PLACE_END = re.compile(
     |法庭|派出所|教堂|寺|城|路面|边界)$""",
     re.VERBOSE,
 )
+_SCORE = re.compile(r"(?<![\w-])\d+[-比:]\d+(?![\d号楼栋室层km公])", re.ASCII)
 _NOUN_PHRASE_TAGS = word_set("NN NR NT JJ CD OD M DT LC DEG DEC FW CC PN X URL ETC")
 _PEOPLE = ("员", "者", "们", "市长", "书记")
 
@@ -33,9 +42,19 @@ def place_runs(words: list[Word], entities: Sequence[Span], timed: set[Word]) ->
     for section in _sections(words, timed):
         for rule in (place_alone, place_of_happening, place_after_preposition, place_with_localiser):
             for run in rule(section, named):
-                if run and used.isdisjoint(run) and not any(word.lemma in ("辆", "名", "位") for word in run[:-2]):
+                if run and used.isdisjoint(run) and _is_one_place(run, named):
                     used.update(run)
                     yield run
+
+
+def _is_one_place(run: list[Word], named: set[Word]) -> bool:
+    """A phrase with a score, a count of people or cars, or the parts of a clause in it only ends as a place does."""
+    last_de = max((word.index for word in run if word.lemma == "的"), default=-1)
+    rest = [word for word in run if word.index > last_de and word not in named]
+    is_clause = any(word.tag in ("PN", "AS", "DEV", "VE") or word.lemma in NEGATORS for word in rest)
+    is_counted = any(word.lemma in ("辆", "名", "位") for word in run[:-2])
+    text = "".join(word.lemma for word in (*run[0].earlier[-2:], *run))
+    return not is_clause and not is_counted and not _SCORE.search(text)
 
 
 def _sections(words: list[Word], timed: set[Word]) -> list[list[Word]]:

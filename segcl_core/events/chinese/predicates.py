@@ -133,7 +133,7 @@ def offers_choice(word: Word) -> bool:
 
 
 def _negates(word: Word, verb: Word) -> bool:
-    """It may belong to an earlier phrase: 不到十岁学会游泳, 不自觉地笑, or before a 了 and an object: 不小心撞倒了人."""
+    """It may belong to an earlier phrase: 不到十岁学会游泳, 不自觉地笑, and, as the 了 shows, 不小心撞倒了人."""
     after = word.next
     if offers_choice(word) or (after and after.lemma in ("而", "一定", "见得")):
         return False

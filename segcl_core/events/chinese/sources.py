@@ -40,7 +40,7 @@ def source_of(verb: Word, clauses: Sequence[Clause]) -> tuple[Phrase | None, Wor
 
 def _speaker(report: Clause, verb: Word) -> Phrase | None:
     saying, head = report.verb, report.subjects[0].head
-    words = [word for subject in report.subjects for word in subject.words]
+    words = [word for subject in report.subjects for word in subject.words if word.lemma != "据" or word is head]
     source = phrase(head, saying.sentence[words[0].index : words[-1].index + 1] if report.subjects[1:] else words)
     if saying.lemma in lexicon.FORECASTING and saying.section == verb.section and not own_subject(verb):
         is_speaker = is_party(head) or head.tag == "PN"  # in 台风预计周一登陆, the typhoon expects nothing

@@ -307,7 +307,7 @@ CALENDAR = re.compile(
     |\d[\d:.\ ]*[ap][.\ ]*m|\d\d?:\ ?\d\d|\d+th)
     |day\b|night|morning|noon|evening|dawn|dusk|weekend|spring|summer|autumn|fall|winter|christmas|easter|o'clock
     |\b(?:ago|later|earlier|last|next|this|past|previous|following|recent|coming|same|early|late|now|end|start|first)\b
-    |\bthe\ (?:week|month|year)|tomorrow|century|quarter|seasons?\b""",
+    |\bthe\ (?:week|month|year)|tomorrow|century|(?:quarter|season)s?\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 """A time has one of these. "20-13", "annual" and "five years" have none."""
@@ -337,6 +337,8 @@ LOCATION_NOUNS = word_set(
     west basement block bottom boulevard boutique branch classroom doorway entrance garage garden gate
     lane lobby mansion motel outskirts pub shore sidewalk strait studio yard"""
 )
+OFTEN_ABSTRACT = word_set("market office bottom")
+"""These are places only after "a", "at" or "near", or with a place's name: not "the bond market", or "from office"."""
 ROUTES = word_set("cable flight line link pipeline railway route")  # "between" names a place only after these
 RAIDS = word_set("robbery raid siege bombing invasion evacuation search")  # "the robbery of a store" names its place
 DIRECTIONS = word_set("north south east west northeast northwest southeast southwest")

@@ -81,6 +81,10 @@ def measured_place(tree: EnglishTree, direction: Token) -> list[Token]:
 
 def _is_place(tree: EnglishTree, noun: Token) -> bool:
     """A place name, a noun for a place, or what "at" or "into" takes with a name in it: "at a Leeds bakery"."""
+    is_unsure = noun.lemma in lexicon.OFTEN_ABSTRACT and noun.pos == "NOUN"
+    if is_unsure and tree.head(noun).lemma in ("in", "into", "on", "from"):
+        is_named = any(tree.is_a(word, NAMED_PLACES) for word in tree.subtree(noun) if word.index > noun.index)
+        return is_named or any(word.lemma in ("a", "an") or word.relation == "poss" for word in tree.children(noun))
     if tree.is_a(noun, NAMED_PLACES) or noun.lemma in LOCATION_NOUNS:
         return True
     if tree.head(noun).lemma not in ("at", "near", "outside", "inside", "into") or tree.is_a(noun, lexicon.TIMES):

@@ -23,7 +23,8 @@ def source_of(tree: EnglishTree, verb: Token, known: Known) -> tuple[Token, Toke
         for other in (*asides, *[governor] * (is_report or is_charge)):
             report = known.get(other)
             if report and (other.lemma in lexicon.SAYING_VERBS or is_charge) and report.doer_role == "actor":
-                return (report.doers[0], other) if report.doers and not report.negated else None
+                speakers = [word for word in report.doers[:1] if not tree.is_a(word, lexicon.TIMES)]  # said Tuesday
+                return (speakers[0], other) if speakers and not report.negated else None
         for according in (each for each in tree.children(word, "prep") if each.text.lower() == "according"):
             source = tree.child(tree.child(according, "prep") or according, "pobj")
             return (source, according) if source and source not in tree.path_to_root(verb) else None

@@ -12,6 +12,9 @@ from segcl_core.events.english.phrases import EnglishTree, is_punct, phrase
 from segcl_core.parsing.document import Token, spell
 
 _MONTH_OR_YEAR = re.compile(r"[12]\d{3}|(Jan|Febr)uary|March|April|May|June|July|August|(Septem|Octo|Novem|Decem)ber")
+_FIGURE = re.compile(r"\d[-–.,/]\d")
+_UNIT = re.compile("year|month|week|hour|minute|second")
+_CLOCK = re.compile(r"\d\d?:\d\d")
 _AGE = re.compile(r"\b(old|aged?)\b|- (year|month|week|day|hour|minute)$")
 
 
@@ -42,7 +45,8 @@ def _is_compared(tree: EnglishTree, time: Token) -> bool:
     above = [word.lemma for word in tree.path_to_root(time)[1:4] if word.pos in ("ADP", "SCONJ")]
     is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
     is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
-    return is_amount or is_goal or above[:1] == ["than"] or tree.text_at(tree.start(time) - 2) == "compared"
+    is_rival = above[:1] in (["than"], ["against"]) or tree.text_at(tree.start(time) - 2) == "compared"
+    return is_amount or is_goal or is_rival
 
 
 def _is_party(tree: EnglishTree, time: Token) -> bool:
@@ -82,7 +86,8 @@ def _time_words(tree: EnglishTree) -> set[int]:
     """The indices of the dates and times, with the words that modify or join them."""
     marked = {word.index for word in tree.tokens if _is_date(tree, word)}
     for span in tree.sentence.entities:
-        if span.label in lexicon.TIMES and not _is_age(tree, tree.tokens[span.start : span.stop]):
+        words = tree.tokens[span.start : span.stop]
+        if span.label in lexicon.TIMES and not _is_age(tree, words) and not _is_figure(words):
             marked.update(range(span.start, span.stop))
     for word in tree.tokens:
         text = word.text.lower()
@@ -100,11 +105,19 @@ def _time_words(tree: EnglishTree) -> set[int]:
 
 
 def _is_date(tree: EnglishTree, word: Token) -> bool:
-    """The dates that spaCy's entity recogniser sometimes misses: a weekday, or a month or year after "in"."""
+    """The dates that spaCy sometimes misses: a weekday, a month or year after "in", and "at 18:00"."""
     if word.text.lower() in DAYS:
         return not tree.is_a(word, ("ORG",))
+    if _CLOCK.fullmatch(word.text):
+        return tree.text_at(word.index - 1) == "at" and tree.text_at(word.index + 1) in AFTER_TIME
     is_object = word.relation == "pobj" and tree.text_at(word.index - 1) in ("in", "since", "until")
     return is_object and _MONTH_OR_YEAR.fullmatch(word.text) is not None
+
+
+def _is_figure(words: tuple[Token, ...]) -> bool:
+    """Parsers take scores and prices for dates: the "21-13" of "won 21-13, Saturday"."""
+    text = spell(words)
+    return bool(_FIGURE.search(text)) and not lexicon.CALENDAR.search(text) and not _UNIT.search(text)
 
 
 def _is_age(tree: EnglishTree, words: tuple[Token, ...]) -> bool:
