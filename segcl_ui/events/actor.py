@@ -8,6 +8,7 @@ import streamlit as st
 from segcl_core.export.palette import KINDS, ROLES
 from segcl_core.search.actors import Actor
 from segcl_core.translation import N_, _
+from segcl_ui.charts import NO_TOOLBAR
 from segcl_ui.charts.scatter import plain, shortened
 from segcl_ui.common.messages import show_table
 
@@ -22,7 +23,6 @@ _PERIODS = {
 }
 _TICKS = {"D": "%Y-%m-%d", "W": "%Y-%m-%d", "M": "%Y-%m", "Y": "%Y"}
 _LAYOUT = {"margin": {"l": 0, "r": 0, "t": 10, "b": 0}, "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"}}
-_NO_TOOLS = {"displayModeBar": False}
 
 
 def show_network(name: str, actor: Actor, height: int) -> None:
@@ -30,7 +30,7 @@ def show_network(name: str, actor: Actor, height: int) -> None:
         st.info(_("No other name takes part in this actor’s events."))
         return
     picture, numbers = st.columns([6, 4])
-    picture.plotly_chart(_network(name, actor.partners.head(_MOST_PARTNERS)), height=height - 30, config=_NO_TOOLS)
+    picture.plotly_chart(_network(name, actor.partners.head(_MOST_PARTNERS)), height=height - 30, config=NO_TOOLBAR)
     picture.caption(_("The commonest other names in the actor’s events. A thicker line means more events."))
     with numbers.container(height=height):
         rows = [(partner, *map(str, counts)) for partner, *counts in actor.partners.head(500).itertuples()]
@@ -48,7 +48,7 @@ def show_timeline(actor: Actor, height: int) -> None:
         figure.add_bar(x=actor.timeline.index, y=actor.timeline[key], name=title, marker=marker)
     figure.update_layout(barmode="stack", yaxis_title=_(_PERIODS[actor.period]), xaxis_tickformat=_TICKS[actor.period])
     figure.update_yaxes(dtick=1 if actor.timeline.sum(axis=1).max() < 8 else None)
-    st.plotly_chart(figure, height=height - 30, config=_NO_TOOLS)
+    st.plotly_chart(figure, height=height - 30, config=NO_TOOLBAR)
     st.caption(_("Each event has the date of its text."))
 
 

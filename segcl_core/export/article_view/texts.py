@@ -40,7 +40,7 @@ RULE_NAMES = (
     N_("plain clause"),
     N_("time phrase"),
 )
-"""An event rule is shown by its function's name. The names are listed here for the catalogue."""
+"""The names of the event rules, with spaces. They are listed here for the catalogue."""
 
 
 def mark_titles() -> dict[str, str]:
