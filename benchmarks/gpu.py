@@ -54,8 +54,7 @@ def differences(preset: str, device: torch.device) -> dict[str, float]:
     config = Config.from_preset(preset, language="en", dropout=0)
     inputs, graphs = _prepared(config)
     fresh = partial(_trainer, config, inputs, graphs=graphs)
-    with _shuffling_on_the_cpu():
-        ours, theirs = (_first_step(fresh(each), graphs) for each in (device, _CPU))
+    ours, theirs = (_first_step(fresh(each), graphs) for each in (device, _CPU))
     found = {f"{name}, with the CPU's": _difference(ours[name], theirs[name]) for name in ours}
     with tempfile.TemporaryDirectory() as folder:
         whole, resumed, file = fresh(device), fresh(device), Path(folder, "checkpoint.npz")
@@ -84,7 +83,7 @@ def _first_step(trainer: Trainer, graphs: GraphStore) -> dict[str, Tensor]:
     encoder = trainer.encoder
     readouts = torch.from_numpy(embed(encoder, graphs, 64))
     trainer.begin_epoch()
-    with seeded(0):
+    with _shuffling_on_the_cpu():
         losses = encoder.train().step(trainer.batches[0])
     gradients = torch.autograd.grad(losses["total"], [*encoder.parameters()])
     return {
@@ -95,7 +94,8 @@ def _first_step(trainer: Trainer, graphs: GraphStore) -> dict[str, Tensor]:
 
 
 def _shuffling_on_the_cpu() -> AbstractContextManager[object]:
-    randperm = torch.randperm
+    """The shuffles have their own generator, since the CPU's dropout draws from the usual one even at a share of 0."""
+    randperm = partial(torch.randperm, generator=torch.Generator().manual_seed(0))
     return patch("torch.randperm", lambda count, device=_CPU: randperm(count).to(device))
 
 

@@ -26,6 +26,19 @@ def test_the_best_device_computes_what_the_cpu_does(preset):
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])
+def test_a_device_whose_dropout_leaves_the_cpus_random_numbers_alone_passes(preset, monkeypatch):
+    build, built = gpu.build_encoder, []
+
+    def first_is_like_a_gpu(inputs, config):
+        built.append(build(inputs, config))
+        built[0].drop = lambda h: h
+        return built[-1]
+
+    monkeypatch.setattr(gpu, "build_encoder", first_is_like_a_gpu)
+    assert failed(preset) == []
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
 def test_a_device_that_computes_something_else_is_found(preset, monkeypatch):
     build, built = gpu.build_encoder, []
 
