@@ -46,7 +46,7 @@ def with_speakers(
     sources = {
         number: resolved_text(mentions, i, block.claimed_by)
         for number, (i, block) in zip(numbers, blocks, strict=True)
-        if block.claimed_by
+        if block.claimed_by and quotations[i][block.claimed_by.head.index] != number  # not one whom the speaker cites
     } | {number: speaker.name for number, speaker in speakers.items() if speaker}
     for number, (i, block) in zip(numbers, blocks, strict=True):
         is_clause = number and block.subject and quotations[i][block.subject.head.index] == number

@@ -1,8 +1,10 @@
 """Whether an event is stated, and whose it is, on model-written sentences through the fast parser."""
 
 import pytest
+from written import sentence
 
 from segcl_core import analyze
+from segcl_core.events.extraction import extract_events
 
 # A sentence, a verb's lemma, and its event as "actor > target: stance". A dash is an empty slot.
 ENGLISH = """
@@ -66,6 +68,14 @@ The protest led to the council closing the library. | close | the council > the 
 The video appears to show soldiers beating a man. | beat | soldiers > a man: unconfirmed
 The photo does not show troops crossing the border. | cross | troops > the border: unconfirmed
 The video shows soldiers beating a man. | beat | soldiers > a man:
+In all likelihood, the minister took a bribe. | take | the minister > a bribe: possible
+Hopefully the council repairs the bridge. | repair | the council > the bridge: possible
+Ideally, the council repairs the bridge. | repair | the council > the bridge: supposed
+In the event of a strike, the company closes the plant. | close | the company > the plant: supposed
+In case of fire, the system closes the doors. | close | the system > the doors: supposed
+In the event, the company closed the plant. | close | the company > the plant:
+The city stored sandbags in case of floods. | store | The city > sandbags:
+The driver won six poles from 1997-00. | win | The driver > six poles:
 The president vetoed a bill raising taxes. | raise | a bill > taxes: unconfirmed
 Lawmakers are debating a bill that bans the drug. | ban | a bill > the drug: unconfirmed
 Officials ruled out closing the school. | close | Officials > the school: unconfirmed
@@ -253,6 +263,15 @@ CHINESE = """
 根据法院判决，公司赔偿了十万元。 | 赔偿 | 公司 > -:
 两人险被货车撞死。 | 撞死 | 货车 > -: denied
 村民围堵工厂。 | 围堵 | 村民 > 工厂:
+不交罚款，法院就查封房产。 | 查封 | 法院 > 房产: supposed
+没有许可证，警方就扣押货物。 | 扣押 | 警方 > 货物: supposed
+谁违反规定，政府就处罚企业。 | 处罚 | 政府 > 企业: supposed
+不到一周，法院就查封了房产。 | 查封 | 法院 > 房产:
+因此，政府应为大学生就业提供更多的便利条件。 | 提供 | - > -: urged
+不然法院就查封房产。 | 查封 | 法院 > 房产: supposed
+部长收受了贿赂，这一说法尚未得到证实。 | 收受 | 部长 > 贿赂: unconfirmed
+专家认为，推动改革已成为共同的目标。 | 推动 | - > 改革:
+公司表示，将召回这些汽车。 | 召回 | 公司 > 这些汽车: planned
 """
 
 
@@ -332,10 +351,64 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
         ("He arrived the next day.", "the next day"),
         ("The firm raised its quarterly dividend.", ""),
         ("The rocket launched at 20:17 UTC.", "20:17 UTC"),
+        ("The mayor resigned two days after the vote.", "two days after"),
+        ("工程师在设计190时修改了图纸。", ""),
+        ("大盘击穿了1500点整数关口。", ""),
     ],
 )
 def test_a_time_says_when_its_event_happens(text, time):
     assert [event.time or "" for event in analyze(text).events] == [time]
+
+
+def test_a_distance_from_an_event_is_not_its_time():
+    events = analyze("A few weeks after the firm closed the plant, the mayor resigned.").events
+    assert [event.time for event in events if event.lemma == "close"] == [""]
+
+
+def test_a_hedge_after_its_clause_is_quoted():
+    assert analyze("The minister took a bribe from the builder, allegedly.").events[0].quote.endswith("allegedly")
+
+
+def test_a_hedge_on_a_linking_word_is_the_verbs():
+    parsed = sentence("Reportedly/ADV/advmod/1 also/ADV/advmod/3 Lee/PROPN/nsubj/3 resigned/VERB/ROOT/3//VBD")
+    assert [block.stance for block in extract_events(parsed)] == ["rumoured"]
+
+
+def test_someone_whom_a_quotation_cites_is_not_its_speaker():
+    events = analyze('A letter came. "The firm closed the plant. Police said the boss stole the money."').events
+    assert {event.lemma: event.claimed_by for event in events if event.lemma in ("close", "steal")} == {
+        "close": "",
+        "steal": "Police",
+    }
+
+
+def test_a_past_verb_may_go_on_from_a_reported_perfect():
+    parsed = sentence(
+        "Lee/PROPN/nsubj/1 said/VERB/ROOT/1/say/VBD it/PRON/nsubj/5 may/AUX/aux/5//MD have/AUX/aux/5//VB "
+        "turned/VERB/ccomp/1/turn/VBN and/CCONJ/cc/5 landed/VERB/conj/5/land/VBD"
+    )
+    landed = extract_events(parsed)[-1]
+    assert (landed.phrases[0], landed.claimed_by.text) == ("it", "Lee")
+
+
+def test_an_infinitive_beside_a_stated_verb_is_not_stated():
+    parsed = sentence(
+        "Unions/NOUN/nsubj/1 demanded/VERB/ROOT/1/demand/VBD talks/NOUN/dobj/1 and/CCONJ/cc/1 for/ADP/mark/7 "
+        "Lee/PROPN/nsubj/7 to/PART/aux/7//TO resign/VERB/conj/1//VB"
+    )
+    assert [block.stance for block in extract_events(parsed)] == ["", "unconfirmed"]
+
+
+def test_a_senators_party_and_state_are_no_part_of_the_source():
+    events = analyze("Sen. Ada Quill, D-Ark., said the firm withheld wages.").events
+    assert [event.claimed_by for event in events if event.lemma == "withhold"] == ["Sen. Ada Quill"]
+
+
+@pytest.mark.parametrize("text", ["佳能D10仅售2350元。", "这款轿车秉承了梅赛德斯－奔驰一贯追求品质的态度。"])
+def test_half_of_a_name_has_no_role(text):
+    events = analyze(text)._inspection.graph.events
+    assert events
+    assert {"佳能", "梅赛德斯", "奔驰"}.isdisjoint(party for event in events for party in (event.actor, event.target))
 
 
 def test_a_rank_is_no_negation():

@@ -19,10 +19,15 @@ LONGEST_PARTY = 18  # characters
 SHORT_SENTENCE = 12  # words
 SURE = 0.8  # the tagger's probability of a verb
 _STATE = re.compile("[高多长可]?达|[位属处低高大小等同]于|不同于|处?在")
-_SETTING = re.compile("^.?[上里内中]$|^下$|[同环]比$|(?:[赛雨旺淡]季|季节|前夕|[期时]间|小时|分钟|时[日期候]|阶段)$")
+_SETTING = re.compile(
+    "^.?[上里内中]$|^下$|[同环]比$|(?:[赛雨旺淡]季|季节|前夕|[期时]间|小时|分钟|时[日期候]|阶段|个月)$"
+)
+_HYPHENS = word_set("- － · •")
+_MODEL = re.compile(r"[A-Za-z]+\d")  # it belongs to the name before it: 富士J35
 _STRAY_MARK = re.compile(r"[^\w“”《》、·•%％.-]\D|\D[^\w“”《》、·•%％.-]")  # but not the comma of 3,500
 _MARKERS = word_set("以 向 从 给 比 为了 因为 由于") | lexicon.DISOWNING  # a phrase with one has run on into its verb
 _GOVERNING = lexicon.SPEECH_VERBS | lexicon.PIVOT_VERBS | lexicon.KEEPING | lexicon.SUFFERING_VERBS
+_REPORTING = lexicon.SPEECH_VERBS - lexicon.PREVENTIVES
 _BEFORE_SUBJECT = _GOVERNING | set("由被把将")
 _BEFORE_VERB = word_set("AD CS P LB SB BA MSP VV VC VE VA DEV PU")  # the tags that may follow a subject
 _USUAL = _GOVERNING | lexicon.GIVING_VERBS | lexicon.MEANS_VERBS | lexicon.NOUN_LIKE_VERBS
@@ -92,6 +97,8 @@ def _is_one_thing(party: Phrase) -> bool:
     if words[-1].tag in ("CD", "M", "DEC", "DEG", "LC", "NT") or (words[-1].tag == "PN" and len(words) > 1):
         return False
     has_gap = any(word.token.space and HAN.match(word.lemma[-1]) for word in words[:-1])
+    has_gap |= any(word and word.lemma in _HYPHENS for word in (words[0].previous, words[-1].next))  # half of a name
+    has_gap |= words[-1].next is not None and bool(_MODEL.match(words[-1].next.lemma))
     has_marker = any(word.tag in ("LB", "SB", "BA") or word.lemma in _MARKERS for word in words)
     is_short = sum(len(word.lemma) for word in words) <= LONGEST_PARTY
     return is_short and not (has_gap or has_marker or _SETTING.search(words[-1].lemma)) and is_tidy(party)
@@ -121,6 +128,9 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
         return not between or not (between[-1].is_nominal and any(word.lemma == "的" for word in between[-3:]))
     if like(verb.lemma) in lexicon.FATES and any(is_party(w) or w.lemma in lexicon.SPEECH_VERBS for w in between):
         return False  # 司机撞倒老人，送医后死亡
+    is_own_act = any(word.lemma in lexicon.OWN_ACTS for word in verb.earlier)
+    if not is_own_act and any(word.lemma in _REPORTING for word in party.head.later):
+        return False  # 专家认为，推动改革是共同的目标
     openers = [word.clause[0] for word in (*between, verb) if word.section > party.head.section]
     has_new_topic = any(word.is_nominal and word not in settings for word in openers)
     is_agent = is_party(party.head) or party.head.tag == "PN" or (party.head.head and party.head.head.after("aux:asp"))

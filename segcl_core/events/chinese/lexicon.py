@@ -79,10 +79,13 @@ DISOWNING = word_set(
     " 与其 不如 宁可 宁愿 宁肯"
 )
 """Whatever their tag, these vouch for nothing that follows."""
+OWN_ACTS = word_set("将 将会 已 已经 曾 曾经 正 正在 拟 计划 打算 决定 希望")
+"""After one of these, a reported verb without a subject is the speaker's own act: 公司称，将召回这些汽车."""
 CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
 OPENERS = stances(
     supposed=" ".join(CONCESSIONS)
-    + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么 如若 如遇 如有 如需",
+    + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么 如若 如遇 如有 如需"
+    + " 不然 要不然 换作 换做",
     rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
 )
 """These reach beyond their own clause."""

@@ -16,8 +16,10 @@ LONGEST_REACH = 40  # words
 LONGEST_NEGATION = 4  # words before a verb of speech: 没有任何证据能证明
 _AHEAD = re.compile("明[天日晚晨早年]|后[天年]|下个?(?:月|周|星期|季度)")
 _TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
+_MODAL_AND_PREPOSITION = re.compile("[将应须需][为以在从向由与于]")  # these are often one token, as is 将就
 _NO_VERDICT = lexicon.NEGATORS | {"的"}  # 并非谣言; 公告的虚假记载
 _NEGATED_WHOLE = lexicon.CAUSING | lexicon.MODALS
+_IDIOMATIC = set("到多久少过会都也")  # 不到一周, 没有多久 and 谁都 open no condition
 _NOT_GOVERNING = ("NN", "M", "CC", "BA")  # any other tag may be a verb's or an adverb's, or a mistake for one
 
 
@@ -49,8 +51,9 @@ def _question(verb: Word) -> Cue | None:
 
 def _verdict(verb: Word) -> Cue | None:
     """Example: 开除 in 网传学校开除了教师，经查不实, and what is quoted in “…”系谣言."""
-    for word in verb.later:
-        if word.lemma in lexicon.IN_VAIN or (word.lemma in lexicon.PROVING and _is_negated(word)):
+    for word in verb.later if verb.lemma in lexicon.SPEECH_VERBS else verb.sentence[verb.index + 1 :]:
+        is_own = word.section == verb.section
+        if (is_own and word.lemma in lexicon.IN_VAIN) or (word.lemma in lexicon.PROVING and _is_unproved(word, is_own)):
             return Cue("unconfirmed", (word,))
     following = pairwise(verb.sentence[verb.index :])
     later = [word for last, word in following if word.lemma in lexicon.FALSEHOODS and last.lemma not in _NO_VERDICT]
@@ -61,14 +64,19 @@ def _verdict(verb: Word) -> Cue | None:
     return Cue("rumoured", (later[0],)) if is_quoted or is_judged else None
 
 
+def _is_unproved(proving: Word, is_in_clause: bool) -> bool:
+    """A later clause must say that there is no proof yet: …，这一说法尚未得到证实."""
+    is_outstanding = any("未" in word.lemma or word.lemma == "无法" for word in proving.earlier[-LONGEST_NEGATION:])
+    return is_outstanding or (is_in_clause and _is_negated(proving))
+
+
 def _opened(verb: Word) -> Cue | None:
     """A condition or a rumour reaches to the next semicolon. So does a verb with a comma after it: 他建议，…"""
     for word in reversed(verb.sentence[: verb.index]):
         if word.lemma in "；;":
             break
         following = word.sentence[word.index + 1]
-        is_needed = word.lemma == "只有" and any(each.lemma[0] == "才" for each in word.sentence[word.index :])
-        stance = "supposed" if is_needed else lexicon.OPENERS.get(word.lemma)
+        stance = "supposed" if _is_bare_condition(word) else lexicon.OPENERS.get(word.lemma)
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
@@ -83,6 +91,16 @@ def _opened(verb: Word) -> Cue | None:
             return Cue(stance, (word,))
     closing = [word for word in verb.sentence[verb.index :] if word.lemma == "的话"]
     return Cue("supposed", (verb.sentence[-1],)) if closing and closing[0].section == verb.section else None
+
+
+def _is_bare_condition(word: Word) -> bool:
+    """A pair of words stands in for "if": 只有…才, 没有…，就, 不…，就 and 谁…，就."""
+    if word.lemma == "只有":
+        return any(each.lemma[0] == "才" for each in word.sentence[word.index :])
+    if word.lemma not in ("没有", "不", "谁") or word.earlier or not word.later or word.later[0].lemma in _IDIOMATIC:
+        return False
+    result = word.sentence[word.clause[-1].index + 1 :][:4]
+    return any(each.lemma in ("就", "便") and each.tag == "AD" for each in result) and word.later[-1].is_punctuation
 
 
 def _is_cited_charge(word: Word) -> bool:
@@ -240,8 +258,8 @@ def _before_verb(word: Word) -> Stance:
     """A denial that is itself negated denies nothing: 不可否认, 未能阻止."""
     if word.lemma[2:] in lexicon.PREVENTIVES:  # one token with its adverb: 矢口否认
         return "unconfirmed"
-    is_joined = word.tag == "P" and word.lemma[0] == "将"  # one token with a preposition: 将就此事
-    stance = "planned" if is_joined else lexicon.BEFORE_VERB.get(word.lemma, "")
+    is_joined = (word.tag == "P" and word.lemma[0] == "将") or _MODAL_AND_PREPOSITION.fullmatch(word.lemma)
+    stance = lexicon.BEFORE_VERB.get(word.lemma[0] if is_joined else word.lemma, "")
     return "unconfirmed" if stance == "denied" and _is_negated(word) else stance
 
 

@@ -34,7 +34,8 @@ EXCLUDING_CONJUNCTIONS = word_set("not rather instead than")
 MODALS = stances(planned="will shall 'll ’ll wo", urged="should must ought need", supposed="would 'd ’d")
 HEDGES = stances(
     denied="almost nearly",
-    possible="perhaps maybe probably possibly apparently seemingly presumably likely potentially arguably",
+    possible="perhaps maybe probably possibly apparently seemingly presumably likely potentially arguably hopefully",
+    supposed="ideally hypothetically theoretically",
     alleged="allegedly",
     rumoured="reportedly supposedly purportedly reputedly ostensibly",
 )
@@ -43,12 +44,14 @@ DISOWNING = word_set("falsely wrongly wrongfully mistakenly erroneously incorrec
 DEGREE_VERBS = word_set("double triple treble quadruple halve equal match")  # "nearly doubled" is a fact
 CONDITIONS = word_set(
     "if unless lest provided providing assuming supposing pending barring in_case as_long_as as_though"
+    " in_the_event_of in_the_event_that"
 )
 DUTIES = word_set("office role post position duty control command power leadership responsibility debt")
 TIME_CONJUNCTIONS = word_set("when whenever once after before until till soon")
 ANYONE = word_set("any anyone anybody anything whoever whatever")
 FRAMES = stances(
     planned="plan proposal draft bill",
+    possible="likelihood probability",
     supposed="scenario simulation theory",
     unconfirmed="dream novel fantasy film movie",
 )

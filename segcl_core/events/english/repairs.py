@@ -12,7 +12,10 @@ from segcl_core.parsing.document import Sentence, Token
 def repaired(sentence: Sentence) -> EnglishTree:
     tree = EnglishTree(sentence)
     repairs = (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary, _question)
-    tokens = tuple(next(filter(None, (repair(tree, word) for repair in repairs)), word) for word in tree.tokens)
+    tokens = tuple(
+        next(filter(None, (repair(tree, word) for repair in (*repairs, _hedge, _hyphenated))), word)
+        for word in tree.tokens
+    )
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
 
 
@@ -47,7 +50,7 @@ def _coordinated(tree: EnglishTree, verb: Token) -> Token | None:
         return None
     first = tree.head(verb)
     is_reported = first.relation == "ccomp" and first.index > first.head and tree.head(first).tag in ("VBD", "VBZ")
-    is_unlike = any(word.tag == "MD" for word in tree.children(first, "aux"))
+    is_unlike = first.tag == "VB" and any(word.tag == "MD" for word in tree.children(first, "aux"))
     speaks = (
         verb.lemma in lexicon.SAYING_VERBS and tree.head(first).lemma in lexicon.SAYING_VERBS
     )  # the speaker goes on
@@ -100,6 +103,20 @@ def _question(tree: EnglishTree, mark: Token) -> Token | None:
         return None
     quoted = [word for word in tree.path_to_root(tree.tokens[mark.index - 1]) if word.head == mark.head != word.index]
     return replace(mark, head=quoted[0].index) if quoted and quoted[0].pos in lexicon.VERBS else None
+
+
+def _hedge(tree: EnglishTree, word: Token) -> Token | None:
+    """In "Reportedly also, he lied", it is the lying that is reported, and not the "also"."""
+    is_on_link = word.lemma in lexicon.HEDGES and tree.head(word).lemma in lexicon.LINKING_ADVERBS
+    return replace(word, head=tree.head(word).head) if is_on_link else None
+
+
+def _hyphenated(tree: EnglishTree, word: Token) -> Token | None:
+    """The halves of "D-Ark." are one phrase. The score of "beat Leeds 1-0" is no second object."""
+    if tree.is_hyphen(word.index + 1) and word.index > word.head == tree.tokens[word.index + 2].head:
+        return replace(word, head=word.index + 2, relation="compound")
+    is_score = word.relation == "dobj" and tree.is_hyphen(word.index - 1) and word.text.isdigit()
+    return replace(word, relation="npadvmod") if is_score and tree.text_at(word.index - 2).isdigit() else None
 
 
 def _summary(tree: EnglishTree, noun: Token) -> Token | None:

@@ -50,12 +50,12 @@ def _is_if(tree: EnglishTree, word: Token) -> bool:
 
 
 def _is_condition(tree: EnglishTree, verb: Token) -> bool:
-    if verb.pos not in lexicon.VERBS:
+    if verb.pos not in lexicon.VERBS and verb.lemma != "in":
         return False
     first = tree.start(verb)
     is_inverted = verb.relation == "advcl" and tree.text_at(first) in ("had", "should", "were")
     is_inverted &= any(first < subject.index for subject in tree.children(verb, *lexicon.SUBJECTS))
-    openers = {" ".join(map(tree.text_at, range(first, first + length))) for length in (2, 3)}
+    openers = {" ".join(map(tree.text_at, range(first, first + length))) for length in (2, 3, 4)}
     openers |= {word.lemma for word in tree.children(verb, "mark")}
     return is_inverted or _is_if(tree, tree.tokens[first]) or not lexicon.CONDITIONS.isdisjoint(openers)
 
@@ -82,8 +82,8 @@ def _mood(tree: EnglishTree, clause: Clause) -> Stance:
 
 
 def _decides(tree: EnglishTree, condition: Token, verb: Token) -> bool:
-    """Neither "even if" does, nor what comes after the event: "was suspended pending an inquiry"."""
-    is_later = condition.text.lower() == "pending" and _is_past(tree, verb)
+    """Neither "even if" does, nor what comes later: "was suspended pending an inquiry", "left in case of riots"."""
+    is_later = tree.text_at(tree.start(condition)) in ("pending", "in") and _is_past(tree, verb)
     return not is_later and tree.text_at(tree.start(condition)) not in ("even", "as")
 
 
@@ -124,7 +124,9 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
         )  # refused to sell and to lease
         is_added = any(word.lemma not in ("or", "nor") for word in conjunction(tree, verb))
         frame = _beside(outer.frame) if is_added and not is_alike else outer.frame
-        return within(frame, "possible" if is_choice else "unconfirmed" if _may_go_on_doubted(tree, verb) else "")
+        is_loose = is_infinitive(tree, verb) and governor.tag != "VB"  # demands for talks, and for Ann to resign
+        is_unsure = is_loose or _may_go_on_doubted(tree, verb)
+        return within(frame, "possible" if is_choice else "unconfirmed" if is_unsure else "")
     if verb.relation == "parataxis" or is_run_on(tree, verb):
         return ""
     if clause.rule == "relative_clause" and _is_cleft(tree, verb, outer):

@@ -103,7 +103,7 @@ def _is_aside(tree: EnglishTree, word: Token) -> bool:
         is_choice = any(each.lemma in ("or", "nor") for each in conjunction(tree, word))
         is_finished = word.index > head.index + 2 and (is_finite(tree, head) or tree.is_set_off(word))
         return bool(is_finished or tree.child(word, *lexicon.SUBJECTS)) and not is_choice
-    if word.relation == "cc" or sets_condition(tree, word) or word.lemma in lexicon.LIMITING:
+    if word.relation == "cc" or sets_condition(tree, word) or word.lemma in {*lexicon.LIMITING, *lexicon.HEDGES}:
         return word.relation == "cc"
     is_result = word.relation == "advcl" and word.tag == "VBG" and word.lemma not in lexicon.SPEECH_VERBS
     is_name = word.relation == "appos" and word.pos in ("PROPN", "NUM")

@@ -25,10 +25,19 @@ def time_phrases(tree: EnglishTree, known: Known) -> Iterator[Circumstance]:
         if is_time:
             words = list(run)
             head = min(words, key=lambda word: (word.pos in ("ADP", "ADV", "PUNCT"), len(tree.path_to_root(word))))
-            found = attached(tree, known, head, words)
+            found = attached(tree, known, head, [*words, *(link := _measured_from(tree, words))])
+            if link and link[0].head == found.verb and link[0].relation == "mark":
+                continue  # "days after he left" does not say when he left
             is_a_time = _says_when(tree, words) and not _is_compared(tree, head) and not _is_party(tree, head)
             if is_a_time and (found.noun is None or _dates_event(tree, head, tree.tokens[found.noun])):
                 yield found
+
+
+def _measured_from(tree: EnglishTree, words: list[Token]) -> list[Token]:
+    """The "after" of "two days after the vote". Without it, the time would read as a length."""
+    is_length = words[-1].pos == "NOUN" and not lexicon.CALENDAR.search(spell(words))
+    is_free = is_length and tree.text_at(words[0].index - 1) not in ("for", "in", "over")
+    return [word for word in tree.tokens[words[-1].index + 1 :][:1] if is_free and word.lemma in ("after", "before")]
 
 
 def _says_when(tree: EnglishTree, words: list[Token]) -> bool:
