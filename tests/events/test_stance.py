@@ -268,6 +268,7 @@ CHINESE = """
 谁违反规定，政府就处罚企业。 | 处罚 | 政府 > 企业: supposed
 不到一周，法院就查封了房产。 | 查封 | 法院 > 房产:
 因此，政府应为大学生就业提供更多的便利条件。 | 提供 | - > -: urged
+卖方越希望卖出产品，买方就压低价格。 | 压低 | 买方 > 价格: supposed
 不然法院就查封房产。 | 查封 | 法院 > 房产: supposed
 部长收受了贿赂，这一说法尚未得到证实。 | 收受 | 部长 > 贿赂: unconfirmed
 专家认为，推动改革已成为共同的目标。 | 推动 | - > 改革:
@@ -334,6 +335,7 @@ def test_a_negation_belongs_to_its_own_phrase(text, lemma, denied):
         ("公司预计亏损两亿元。", "亏损", "公司", "planned"),
         ("The union said the firm withheld wages, a claim the firm denies.", "deny", "", ""),
         ("The rebels said they seized the town, although the army disputed this.", "dispute", "", ""),
+        ("Four people boarded the plane; according to investigators, one died.", "board", "", ""),
         ("Police said they arrested the driver, who denied the charge.", "deny", "Police", ""),
     ],
 )

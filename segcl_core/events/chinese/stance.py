@@ -19,7 +19,7 @@ _TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
 _MODAL_AND_PREPOSITION = re.compile("[将应须需][为以在从向由与于]")  # these are often one token, as is 将就
 _NO_VERDICT = lexicon.NEGATORS | {"的"}  # 并非谣言; 公告的虚假记载
 _NEGATED_WHOLE = lexicon.CAUSING | lexicon.MODALS
-_IDIOMATIC = set("到多久少过会都也")  # 不到一周, 没有多久 and 谁都 open no condition
+_IDIOMATIC = set("到多久少过会都也来")  # 不到一周, 没有多久 and 谁都 open no condition
 _NOT_GOVERNING = ("NN", "M", "CC", "BA")  # any other tag may be a verb's or an adverb's, or a mistake for one
 
 
@@ -94,10 +94,11 @@ def _opened(verb: Word) -> Cue | None:
 
 
 def _is_bare_condition(word: Word) -> bool:
-    """A pair of words stands in for "if": 只有…才, 没有…，就, 不…，就 and 谁…，就."""
+    """A pair of words stands in for "if": 只有…才, 没有…，就, 不…，就, 谁…，就 and 越…，就."""
     if word.lemma == "只有":
         return any(each.lemma[0] == "才" for each in word.sentence[word.index :])
-    if word.lemma not in ("没有", "不", "谁") or word.earlier or not word.later or word.later[0].lemma in _IDIOMATIC:
+    opens = word.lemma == "越" or (word.lemma in ("没有", "不", "谁") and not word.earlier)
+    if not opens or not word.later or word.later[0].lemma in _IDIOMATIC:
         return False
     result = word.sentence[word.clause[-1].index + 1 :][:4]
     return any(each.lemma in ("就", "便") and each.tag == "AD" for each in result) and word.later[-1].is_punctuation

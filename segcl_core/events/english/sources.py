@@ -27,7 +27,8 @@ def source_of(tree: EnglishTree, verb: Token, known: Known) -> tuple[Token, Toke
                 return (speakers[0], other) if speakers and not report.negated else None
         for according in (each for each in tree.children(word, "prep") if each.text.lower() == "according"):
             source = tree.child(tree.child(according, "prep") or according, "pobj")
-            return (source, according) if source and source not in tree.path_to_root(verb) else None
+            is_apart = any(mark.text == ";" for mark in tree.tokens[verb.index : according.index])
+            return (source, according) if source and source not in tree.path_to_root(verb) and not is_apart else None
     return None
 
 
