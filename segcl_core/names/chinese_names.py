@@ -12,6 +12,7 @@ _CLEAN_PART = re.compile(r"[^\W_][^()（）《》“”\"，。：；！？]*(?<
 _FOREIGN_PIECES = words.FOREIGN_NAME_CHARACTERS | set(words.NAME_SEPARATORS)
 _FOREIGN = "".join(sorted(words.FOREIGN_NAME_CHARACTERS))
 _FOREIGN_NAME_AND_WORD = re.compile(f"(.*[{_FOREIGN}]{{4}})[^{_FOREIGN}·•・‧.－-]{{2,}}")  # 米尔萨普可谓
+_JOINED_PARTS = re.compile(f"{HAN.pattern}[{re.escape(words.NAME_SEPARATORS)}]{HAN.pattern}")
 _INSTITUTION_ENDINGS = ("大学", "学院", "中学", "小学", "医院", "酒店", "有限公司")
 _LONGEST_NAME = 12  # tokens
 
@@ -44,6 +45,12 @@ def is_nickname(name: str) -> bool:
 
 def is_foreign(name: str) -> bool:
     return len(name) > 1 and set(name) <= words.FOREIGN_NAME_CHARACTERS
+
+
+def may_be_missed_name(word: Token) -> bool:
+    """Whether a word that the parser took for no name has the form of one: 小王, 兰多夫 or 扎克-兰多夫."""
+    is_long = len(word.lemma.strip(words.NAME_SEPARATORS)) > 2
+    return is_nickname(word.lemma) or (is_long and (_is_foreign_piece(word) or bool(_JOINED_PARTS.search(word.lemma))))
 
 
 def person_gender(noun: Token) -> str | None:

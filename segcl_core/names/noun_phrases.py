@@ -156,7 +156,7 @@ def _other_phrase(number: int, tree: Tree, token: Token) -> NounPhrase | None:
         return NounPhrase(number, tree, (token,), token, "noun", "person") if is_age else None
     if word.startswith("该") and word[1:] in (*chinese_words.ENDINGS_BY_NOUN, "国"):  # whatever the parser's tag
         return NounPhrase(number, tree, (token,), token, "noun", "thing")
-    if is_chinese and chinese_names.is_nickname(word):
+    if is_chinese and chinese_names.may_be_missed_name(token):
         return NounPhrase(number, tree, (token,), token, "noun", "person")
     if token.pos not in ("NOUN", "PROPN") or (not is_chinese and token.relation in (*MODIFIERS, "npadvmod")):
         return None

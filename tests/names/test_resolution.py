@@ -140,6 +140,15 @@ def test_a_doubtful_mention_is_left_unresolved(texts):
     assert resolved(parse_of(*texts)) == ""
 
 
+@pytest.mark.parametrize("pos", ["ADJ", "NOUN", "VERB"])
+@pytest.mark.parametrize(
+    ("word", "expected"), [("扎克-兰多夫", ""), ("安娜·伊万诺娃", ""), ("斯科拉", ""), ("当时", "他=王健")]
+)
+def test_a_pronoun_does_not_pass_over_a_foreign_name_that_the_parser_missed(word, expected, pos):
+    words = f"{word}/{pos}/dep/1 受伤/VERB/ROOT/1 ，/PUNCT/punct/1 他/PRON/nsubj/4 获胜/VERB/conj/1"
+    assert resolved(Parse("", "zh", "written", (written(won("王健")), sentence(words, "spacy-zh", [])))) == expected
+
+
 @pytest.mark.parametrize(
     ("texts", "shown"),
     [
