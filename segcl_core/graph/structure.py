@@ -35,8 +35,13 @@ class Node(Struct, frozen=True, array_like=True, gc=False):
     stance: str = ""  # of a predicate
 
     @property
+    def wording(self) -> str:
+        """The words after the stance. "(denied) was unable to sell" would deny twice."""
+        return self.key if self.stance == "denied" else self.text
+
+    @property
     def shown(self) -> str:
-        return marked(self.stance, self.text)
+        return marked(self.stance, self.wording)
 
     @property
     def term(self) -> str:

@@ -6,6 +6,7 @@ from itertools import groupby
 from segcl_core.events.chinese.lexicon import ORGANISATION_ENDINGS
 from segcl_core.events.english.lexicon import ASKING_VERBS, IMPERSONAL_VERBS, SAYING_VERBS
 from segcl_core.events.mentions import Entity
+from segcl_core.names.chinese_names import is_foreign
 from segcl_core.names.noun_phrases import MODIFIERS, SUBJECTS, NounPhrase
 from segcl_core.parsing.document import Token
 
@@ -61,13 +62,19 @@ def _fitting_people(
     return [
         phrase
         for phrase in earlier
-        if phrase.category == "person"
+        if (phrase.category == "person" or _may_be_mistyped(phrase))
         and pronoun.sentence - phrase.sentence <= _REACH + (pronoun.is_speaking and phrase.is_speaking)
         and phrase not in excluded
         and phrase.entity not in excluded_entities
         and (pronoun.quotation or not phrase.quotation)
         and _agree(pronoun.gender, phrase.gender or (genders.get(phrase.entity, "") if phrase.entity else ""))
     ]
+
+
+def _may_be_mistyped(phrase: NounPhrase) -> bool:
+    """The Chinese parser takes many foreign people for organisations. No pronoun passes over such a subject."""
+    entity = phrase.entity
+    return entity is not None and entity.type == "ORG" and phrase.is_subject and is_foreign(entity.name[1:])
 
 
 def _only_comment(people: Sequence[NounPhrase], pronoun: NounPhrase) -> bool:

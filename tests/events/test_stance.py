@@ -55,6 +55,11 @@ The president meets reporters next week. | meet | The president > reporters: pla
 The next day, he met reporters. | meet | he > reporters:
 Police arrested a man after stabbing a guard. | stab | - > a guard:
 The army shelled the town, rebels said, killing five people. | kill | - > five people:
+In the drill, gunmen seized a ferry. | seize | gunmen > a ferry: unconfirmed
+The storm has all but destroyed the village. | destroy | The storm > the village: unconfirmed
+The rebels virtually won the war. | win | The rebels > the war: unconfirmed
+We heard that the firm closed the plant. | close | the firm > the plant: unconfirmed
+The driver caused the crash, jury told. | cause | The driver > the crash: rumoured
 A lorry almost crushed a cyclist. | crush | A lorry > a cyclist: denied
 At no point did the bank warn its customers. | warn | the bank > its customers: denied
 The rope was too weak to hold the cargo. | hold | The rope > the cargo: denied
@@ -138,6 +143,14 @@ His mother died trying to cross the sea. | try | His mother > -:
 """
 CHINESE = """
 他不一定会留在奇才队。 | 留 | 他 > -: unconfirmed
+演习中，恐怖分子劫持了一艘客轮。 | 劫持 | 恐怖分子 > 一艘客轮: unconfirmed
+他发誓要夺回冠军。 | 夺回 | 他 > 冠军: planned
+市政府决定要关闭这家工厂。 | 关闭 | - > 这家工厂: planned
+据气象台预报，本市出现大到暴雨。 | 出现 | 本市 > 大到暴雨: planned
+如未按时缴费，学校取消其资格。 | 取消 | 学校 > 其资格: supposed
+如发现问题，市民拨打热线。 | 拨打 | 市民 > 热线: supposed
+房价越高，买房的人越少。 | 高 | - > -: supposed
+价格维持不变。 | 变 | 价格 > -:
 球队未必签下他。 | 签下 | 球队 > 他: possible
 暂停后吉林队加强进攻。 | 加强 | - > 进攻:
 并非警方逮捕了他。 | 逮捕 | - > 他: unconfirmed
@@ -349,6 +362,10 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
     [
         ("HBO announced the final season.", ""),
         ("The third quarter showed a loss.", ""),
+        ("The team enjoyed a great season.", ""),
+        ("The launch was delayed an additional day.", ""),
+        ("He left a day later.", "a day later"),
+        ("Shares jumped from their Friday price.", ""),
         ("The club signed him last season.", "last season"),
         ("He arrived the next day.", "the next day"),
         ("The firm raised its quarterly dividend.", ""),
@@ -369,6 +386,16 @@ def test_a_distance_from_an_event_is_not_its_time():
 
 def test_a_hedge_after_its_clause_is_quoted():
     assert analyze("The minister took a bribe from the builder, allegedly.").events[0].quote.endswith("allegedly")
+
+
+@pytest.mark.parametrize("text", ["只有外语系学生参加了考试", "理论上，这种病毒感染所有哺乳动物"])
+def test_a_quote_keeps_the_words_that_limit_it(text):
+    assert analyze(text + "。").events[0].quote == text
+
+
+def test_a_concession_is_not_told_without_its_main_clause():
+    events = analyze("央视尽管对地方广电有足够的号召力，但各方的利益分配是个问题。")._inspection.graph.statements
+    assert [event.told.flaw for event in events if event.quote.endswith("号召力")] == ["fragment"]
 
 
 def test_a_hedge_on_a_linking_word_is_the_verbs():
@@ -421,6 +448,10 @@ def test_a_rank_is_no_negation():
     ("text", "places"),
     [
         ("The bank intervened in the bond market.", set()),
+        ("The minister criticised the war in Iraq.", set()),
+        ("The senators discussed the crisis in Sudan.", set()),
+        ("In Oslo, the minister condemned the attack.", {"Oslo"}),
+        ("孟菲斯的灰熊众将众志成城，击败了马刺。", set()),
         ("Voters removed him from office.", set()),
         ("A bomb exploded in a market.", {"a market"}),
         ("The rocket launched at 20:17 UTC.", set()),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from segcl_core import analyze
 from segcl_core.corpus.samples import sample_articles
 from segcl_core.export.article_view.content import explorer_content
 from segcl_core.export.article_view.view import View
@@ -70,3 +71,25 @@ def test_a_name_stands_beside_the_words_that_mean_it(extraction_of):
         ("thanked", "action", ""),
         ("Reed", "target", "Tom Reed"),
     ]
+
+
+def test_an_arrow_names_the_words_between_a_verb_and_a_noun_that_is_not_its_object():
+    network = explorer_content(View(analyze("Norway backed a ban on their use in May.")._inspection))["network"]
+    labels = {node["id"]: node["label"] for node in network["nodes"]}
+    arrows = {labels[edge["to"]]: edge["label"] for edge in network["edges"] if edge["reason"] == "object"}
+    assert arrows == {"a ban": "", "their use": "ban on", "May": "in"}
+
+
+@pytest.mark.parametrize(
+    ("text", "verb"),
+    [
+        ("She was unable to sell the ship.", "sell"),
+        ("She nearly sold the ship.", "sell"),
+        ("他差点撞倒了老人。", "撞倒"),
+    ],
+)
+def test_a_label_does_not_deny_twice(text, verb):
+    inspection = analyze(text)._inspection
+    nodes = explorer_content(View(inspection))["network"]["nodes"]
+    assert [node["label"] for node in nodes if node["kind"] == "predicate"] == [f"(did not happen) {verb}"]
+    assert [node.shown for node in inspection.graph.nodes if node.kind == "predicate"] == [f"(denied) {verb}"]

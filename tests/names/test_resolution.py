@@ -149,6 +149,13 @@ def test_a_pronoun_does_not_pass_over_a_foreign_name_that_the_parser_missed(word
     assert resolved(Parse("", "zh", "written", (written(won("王健")), sentence(words, "spacy-zh", [])))) == expected
 
 
+@pytest.mark.parametrize(("name", "expected"), [("钱德勒", ""), ("斯科拉", ""), ("北京大学", "他=王健")])
+def test_a_pronoun_does_not_pass_over_a_foreign_name_that_the_parser_took_for_an_organisation(name, expected):
+    words = f"{name}/PROPN/nsubj/1 受伤/VERB/ROOT/1 ，/PUNCT/punct/1 他/PRON/nsubj/4 获胜/VERB/conj/1"
+    sentences = (written(won("王健")), sentence(words, "spacy-zh", [(0, 1, "ORG")]))
+    assert resolved(Parse("", "zh", "written", sentences)) == expected
+
+
 @pytest.mark.parametrize(
     ("texts", "shown"),
     [

@@ -31,12 +31,12 @@ QUESTION_WORDS = word_set("什么 谁 啥")
 _SAYING = word_set("介绍 写道 告诉 回应 回忆 坦言 强调 承认 指出 直言 称 表示 解释 认为 说 说道 透露")
 QUOTING_VERBS = _SAYING | word_set("感叹 笑称")
 """Their subject is the speaker of a quotation."""
-FORECASTING = word_set("估计 预测 预计")
+FORECASTING = word_set("估计 预测 预计 预报")
 SAYING_VERBS = _SAYING | FORECASTING | word_set("坚称 声称 宣布 宣称 报道 披露 补充 证实 通报")
 """Their subject is the source of a claim."""
 SPEECH_VERBS = _SAYING | word_set(
     "以为 猜测 推测 估计 分析 发现 否认 坚称 声称 宣布 宣称 建议 得知 怀疑 意味着 感到 报道 披露 担心 提醒 显示 相信"
-    " 看到 知道 确认 获悉 补充 表明 觉得 警告 证实 证明 说明 质疑 问 预测 预计 驳斥"
+    " 看到 知道 确认 获悉 补充 表明 觉得 警告 证实 证明 说明 质疑 问 预测 预计 预报 驳斥"
 )
 """Their clause is a report."""
 
@@ -61,11 +61,12 @@ PREVENTIVES = word_set("拒绝 禁止 严禁 阻止 制止 防止 避免 停止 
 NEGATED_ALONE = word_set("排除 忘 忘记 怕 害怕 惜")
 """Their negation is not that of the next verb: 不排除加税, 不忘看望父母."""
 BEFORE_VERB = stances(
-    planned="将 将会 将要 即将 必将 终将 仍将 明起 届时 拟 计划 打算 准备 预计 决定 承诺 定于 正要 就要 快要 刚要",
+    planned="""将 将会 将要 即将 必将 终将 仍将 明起 届时 拟 计划 打算 准备 预计 预报 决定 承诺 发誓 誓言 定于 正要 就要
+    快要 刚要""",
     possible="""可能 也许 或许 或 或将 似乎 好像 恐怕 恐 疑 疑似 有望 有意 会 能 能够 可 可以 估计 预测 担心 相信 考虑
     怕 害怕 生怕 以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 未必 貌似 说不定 据信
     仿佛 恐已 恐将 或已 或为 或因 或由 疑因 疑为 疑遭 才能""",
-    urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要",
+    urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要 宜",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
     alleged=" ".join(ACCUSING | SUSPECTED),
     denied=" ".join(PREVENTIVES) + " 差点 差点儿 险 险些 差一点 假装 谎称 来不及",
@@ -104,7 +105,9 @@ IN_VAIN = word_set("未遂 未果")
 TALKS = word_set("谈判 磋商 协商 商谈 洽谈 会谈 讨论 协议 共识 一致 意向 合同 表决")
 """What these are about, after 就, has not been done."""
 CAUSES = ("因", "因为", "由于")
-FICTIONS = re.compile("在?[该这本]?部?(?:[影短]?片|电影|电视剧|剧情?|戏|小说|故事|梦)[中里]")
+FICTIONS = re.compile(
+    "在?[该这本]?部?(?:[影短]?片|电影|电视剧|剧情?|戏|小说|故事|梦)[中里]|在?(?:[此本这]次)?演[习练]中|理论上"
+)
 """What follows one of these at the start of a sentence is invented."""
 BACKGROUNDS = word_set("虽 虽然 尽管 不顾 应 经 经过 因 因为 由于")
 """A verb in a clause that opens with one of these governs nothing beyond it: 尽管工会反对，…"""
@@ -116,7 +119,7 @@ SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 �
 KEEPING = CAUSING | word_set(
     """调查 核查 发现 看到 看见 见 听到 知道 得知 获悉 了解 确认 显示 表明 证明 说明 感到 开始 继续 持续 进行 发生 出现
     成功 完成 参与 参加 帮助 帮 协助 组织 带领 负责 派 派出 前往 赶到 赶往 赶赴 来 去 到 被迫 遭 遭到 受 受到
-    包括 达 实现 恢复"""
+    包括 达 实现 恢复 保持 维持"""
 )
 """Their complement is a fact."""
 
@@ -252,5 +255,6 @@ PLACE_LINKS = word_set("至 往 与 距 距离 离 、 + - — · “ ”")  # t
 PREPOSITIONS = LOCATING - PLACE_LINKS
 
 # Quotes.
+LIMITING = word_set("其中 只有 连 比如 例如")  # a quote does not start after these
 NEEDS_MORE = SPEECH_VERBS | word_set("明确 记者 了解 喊道 看来 来说 表态 提出 要求 希望 决定 规定 包括")
 UNCLEAR_PRONOUN = re.compile("[我你您咱他她它]们?|[这那其此]些?|自己|大家|对方|双方|有的")

@@ -76,7 +76,8 @@ def place_alone(section: list[Word], named: set[Word]) -> Iterator[list[Word]]:
     """Example: 北京市朝阳区一路口 in 北京市朝阳区一路口，两车相撞. A comma sets the place apart from its clause."""
     run = _trimmed(section)
     if run and section[-1].lemma in ("，", ",") and _ends_place(run[-1], named):
-        is_clause = any(_starts_phrase(word, named) for word in run)
+        verbs = [word for word in run if word.is_verb and (len(word.lemma) == 4 or named.isdisjoint(run))]
+        is_clause = any(_starts_phrase(word, named) for word in run) or any(verb.before("nsubj") for verb in verbs)
         has_preposition = any(word.tag == "P" and word.lemma not in PLACE_LINKS | {"由", "向"} for word in run)
         if not is_clause and not has_preposition:
             yield run

@@ -97,11 +97,14 @@ def _is_bare_condition(word: Word) -> bool:
     """A pair of words stands in for "if": 只有…才, 没有…，就, 不…，就, 谁…，就 and 越…，就."""
     if word.lemma == "只有":
         return any(each.lemma[0] == "才" for each in word.sentence[word.index :])
+    if word.lemma == "如" and not word.earlier and word.later:  # 如不采取措施, but not 如图所示
+        return word.later[0].lemma in _NEGATED_WHOLE | lexicon.NEGATORS | lexicon.HAPPENING | {"发现", "出现", "无"}
     opens = word.lemma == "越" or (word.lemma in ("没有", "不", "谁") and not word.earlier)
     if not opens or not word.later or word.later[0].lemma in _IDIOMATIC:
         return False
-    result = word.sentence[word.clause[-1].index + 1 :][:4]
-    return any(each.lemma in ("就", "便") and each.tag == "AD" for each in result) and word.later[-1].is_punctuation
+    result = word.sentence[word.clause[-1].index + 1 :][: 6 if word.lemma == "越" else 4]
+    results = ("就", "便", "越") if word.lemma == "越" else ("就", "便")
+    return any(each.lemma in results and each.tag == "AD" for each in result) and word.later[-1].is_punctuation
 
 
 def _is_cited_charge(word: Word) -> bool:
@@ -200,7 +203,8 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
     if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要
         return lexicon.MODAL_NOUNS[had]
-    return "" if word.lemma == "会" and last and last.lemma == "将" else _governed(word, verb, between)
+    is_echo = word.lemma in ("会", "要") and last and lexicon.BEFORE_VERB.get(last.lemma) == "planned"  # 将会, 决定要
+    return "" if is_echo else _governed(word, verb, between)
 
 
 def may_be_planning(word: Word) -> bool:

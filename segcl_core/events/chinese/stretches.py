@@ -79,7 +79,7 @@ def _text(words: Sequence[Word]) -> str:
 
 
 def _is_link(word: Word) -> bool:
-    return word.is_punctuation or (word.lemma in lexicon.CONNECTIVES and word.lemma != "其中")
+    return word.is_punctuation or (word.lemma in lexicon.CONNECTIVES and word.lemma not in lexicon.LIMITING)
 
 
 def _has_topic(clause: Sequence[Word], settings: Container[Word]) -> bool:
@@ -116,8 +116,12 @@ def _runs_on_from_headline(words: Sequence[Word]) -> bool:
 def _flaw(clause: Clause, cue: Cue, words: Sequence[Word], has_subject: bool, part: str) -> Flaw:
     verb, text, written = clause.verb, _text(words), spell(word.token for word in words)
     is_short = len(text) < SHORTEST and not any(word.tag == "CD" for word in words)
-    is_modifier = verb.relation == "acl" or words[0].tag in ("DEC", "DEG", "AS")
-    is_untidy = (not is_clear_verb(verb) and verb.token.confidence < 0.5) or (
+    is_modifier = (
+        verb.relation == "acl"
+        or any(word.tag == "CS" for word in words[-1].clause)
+        or words[0].tag in ("DEC", "DEG", "AS")
+    )
+    is_untidy = (not is_clear_verb(verb) and (verb.token.confidence < 0.5 or verb.lemma.isascii())) or (
         (_NOT_PROSE.search(written) or _runs_on_from_headline(words)) and part != "headline"
     )
     if (

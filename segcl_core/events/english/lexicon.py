@@ -34,6 +34,7 @@ EXCLUDING_CONJUNCTIONS = word_set("not rather instead than")
 MODALS = stances(planned="will shall 'll ’ll wo", urged="should must ought need", supposed="would 'd ’d")
 HEDGES = stances(
     denied="almost nearly",
+    unconfirmed="virtually practically all_but as_good_as",
     possible="perhaps maybe probably possibly apparently seemingly presumably likely potentially arguably hopefully",
     supposed="ideally hypothetically theoretically",
     alleged="allegedly",
@@ -53,7 +54,7 @@ FRAMES = stances(
     planned="plan proposal draft bill",
     possible="likelihood probability",
     supposed="scenario simulation theory",
-    unconfirmed="dream novel fantasy film movie",
+    unconfirmed="dream novel fantasy film movie drill exercise rehearsal",
 )
 """What a clause is, after "in" or "under" and one of these. Nor is what they do a fact: "a bill raising taxes"."""
 CONTINGENT = word_set(
@@ -65,7 +66,7 @@ ATTESTING = word_set("guilty convict responsible admit confess prove show see he
 KNOWING = word_set("know realise realize notice regret remember forget aware mention")  # also a fact under "not"
 PROVING = word_set("confirm reveal announce inform")  # also a fact without a source: "it was confirmed"
 BEFORE_CLAUSE = stances(
-    stated="""know realise realize notice regret remember forget aware mention learn discover find show prove see hear
+    stated="""know realise realize notice regret remember forget aware mention learn discover find show prove see
     demonstrate indicate establish determine rule mean ensure fact news clear true obvious evident certain sure
     glad happy sad sorry pleased surprised shocked disappointed proud angry turn emerge understand recognise
     recognize point discovery revelation finding announcement confirmation admission acknowledgement so such way
@@ -148,6 +149,13 @@ SPEAKERS_ACTS = SPEECH_VERBS | word_set(
     "cite refer point call describe urge accuse blame decline refuse give use echo praise dismiss reject"
 )
 """What else a speaker does in speaking: "it sank, she said, citing a report"."""
+
+DISCUSSING = word_set(
+    """criticise criticize condemn denounce deplore welcome hail support back oppose defend endorse discuss debate
+    consider review investigate probe mourn commemorate regret fear mention cite describe blame praise"""
+)
+"""A place after their object is that of the object: "condemned the attack in Kabul"."""
+NEED_A_LISTENER = word_set("tell inform assure")  # without one, these are passive: "It sank, court told"
 
 NEVER_PASSIVE = word_set(
     """die arrive come go fall rise remain become stay appear disappear flee resign retire smile laugh nod weep cry

@@ -37,7 +37,15 @@ def place_phrases(tree: EnglishTree, known: Known, times: Sequence[Circumstance]
             places[-1][1].extend(tree.tokens[places[-1][1][-1].index + 1 : words[-1].index + 1])
         elif words:
             places.append((noun, words))
-    return (attached(tree, known, noun, words) for noun, words in places)
+    found = (attached(tree, known, noun, words) for noun, words in places)
+    return (place for place in found if not _is_of_topic(tree, place))
+
+
+def _is_of_topic(tree: EnglishTree, place: Circumstance) -> bool:
+    """Whoever "criticised the war in Iraq" need not be there."""
+    if place.verb is None or (verb := tree.tokens[place.verb]).lemma not in lexicon.DISCUSSING:
+        return False
+    return any(topic.index < place.element.head.index for topic in tree.children(verb, "dobj"))
 
 
 def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:

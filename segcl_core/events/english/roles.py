@@ -28,6 +28,8 @@ def is_passive(tree: EnglishTree, clause: Clause) -> bool:
     auxiliaries = auxiliaries or [word for word in clause.shared if word.relation in lexicon.AUXILIARIES]
     if auxiliaries:
         return any(word.relation == "auxpass" or word.lemma in ("be", "get") for word in auxiliaries)
+    if verb.lemma in lexicon.NEED_A_LISTENER and any(said.index < verb.index for said in tree.children(verb, "ccomp")):
+        return not tree.child(verb, "dobj", "dative", "npadvmod", "prep")
     if tree.child(verb, "dobj", "ccomp") or clause.antecedent or _shares_object(tree, verb):
         return False
     is_participle = verb.tag == "VBN" and verb.relation in ("acl", "advcl", "xcomp", "ccomp", "oprd")

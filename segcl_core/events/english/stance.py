@@ -91,7 +91,9 @@ def _own(tree: EnglishTree, clause: Clause) -> Stance:
     """What the verb's modals and adverbs say: "may sell", "allegedly sold", "nearly sold", "in no way sold"."""
     verb, words = clause.verb, [word for word in clause.own_words(tree) if word not in clause.helpers]
     adverbs = [*words, *tree.children(verb, "advmod", "amod")]
-    hedge: Stance = next((lexicon.HEDGES[word.lemma] for word in adverbs if word.lemma in lexicon.HEDGES), "")
+    idioms = (" ".join(map(tree.text_at, range(verb.index - length, verb.index))) for length in (2, 3))
+    hedges = (lexicon.HEDGES.get(each) for each in (*(word.lemma for word in adverbs), *idioms))
+    hedge: Stance = next(filter(None, hedges), "")
     if hedge and not (hedge == "denied" and verb.lemma in lexicon.DEGREE_VERBS):
         return hedge
     fronted = [word for word in tree.children(verb, "prep") if word.index < verb.index]
@@ -257,7 +259,7 @@ def _that_clause(tree: EnglishTree, verb: Token, outer: Clause) -> Stance:
     verdicts = [outer.verb, *(word for each in verbs for word in tree.children(each, "acomp", "attr"))]
     if any(lexicon.BEFORE_CLAUSE.get(word.lemma) == "denied" for word in verdicts):
         given = "denied"  # denied reports that; reports that it sank are untrue
-    elif noun.lemma in lexicon.SAYING_VERBS and tree.child(noun, "auxpass") and noun.lemma not in lexicon.PROVING:
+    elif noun.lemma in lexicon.SAYING_VERBS - lexicon.PROVING and noun == outer.verb and outer.doer_role == "target":
         given = given or "rumoured"  # it is said that
     elif noun.pos == "NOUN" and noun.lemma in lexicon.SAYING_VERBS:  # claims that: no source stands behind them
         given = given or None

@@ -59,15 +59,17 @@ def _is_compared(tree: EnglishTree, time: Token) -> bool:
 
 
 def _is_party(tree: EnglishTree, time: Token) -> bool:
-    """Example: "announced the final season", but not "arrived the next day", which parsers label in the same way."""
+    """Example: "announced the final season" and "lost a day", but not "arrived the next day" or "left a day later"."""
     before = {word.lemma for word in tree.children(time, "det", "amod")}
     is_definite = "the" in before and before.isdisjoint(("next", "following", "previous", "same"))
-    return time.relation in (*lexicon.SUBJECTS, "dobj") and (is_definite or tree.child(time, "poss") is not None)
+    is_any = not before.isdisjoint(("a", "an")) and tree.text_at(time.index + 1) not in {*AFTER_TIME, "after", "before"}
+    is_party = time.relation in (*lexicon.SUBJECTS, "dobj") and (is_definite or tree.child(time, "poss") is not None)
+    return is_party or (is_any and time.relation != "pobj")
 
 
 def _dates_event(tree: EnglishTree, time: Token, noun: Token) -> bool:
     """Whether a noun's time is also the event's: "Friday's attack killed two", but not "repealed a 1996 law"."""
-    if time.relation == "poss" and (owner := tree.head(time)).relation == "pobj":
+    if time.relation in ("poss", "compound", "nmod") and (owner := tree.head(time)).relation == "pobj":
         return tree.head(owner).lemma in PLAIN_PREPOSITIONS | {"during", "of", "by"}  # not "over Friday's price"
     is_near = noun in tree.path_to_root(time)[:3]
     return is_near and (noun.relation != "dobj" or not time.text.isdigit())

@@ -50,7 +50,8 @@ function createGraph(container, colours, onPick) {
         const arrows = { to: { enabled: reason === "subject" || reason === "object", scaleFactor: 0.5 } };
         const inRows = reason === "similar" ? { type: "curvedCW", roundness: 0.3 } : { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.6 };
         const color = { color: ink, inherit: false, opacity };
-        return { id, arrows, color, width: inSkeleton ? 1.6 : 1, dashes: DASHES[reason] ?? false, smooth: { ...inRows, enabled: Boolean(rows) } };
+        const font = { color: mix(ink, strength < 1 ? 35 : 80), size: FONT_SIZE - 1, face: theme.fontFamily, strokeColor: paper, strokeWidth: 4 };
+        return { id, arrows, color, font, width: inSkeleton ? 1.6 : 1, dashes: DASHES[reason] ?? false, smooth: { ...inRows, enabled: Boolean(rows) } };
       }),
     );
   }

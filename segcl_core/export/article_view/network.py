@@ -29,7 +29,7 @@ def network_content(view: View) -> dict[str, Any]:
     """The nodes and edges of the view's last step. Earlier steps show a part of them."""
     inspection = view.inspection
     graph, core, uses = inspection.graph, inspection.skeleton.nodes, _uses(inspection)
-    labels, edges = _shown(view)
+    (labels, edges), links = _shown(view), _links(inspection)
     layouts = [
         dict(zip(nodes, stored_result(request) or place_labels(*request), strict=True))
         for nodes, request in layout_requests(view)
@@ -48,6 +48,7 @@ def network_content(view: View) -> dict[str, Any]:
             "from": edge.source,
             "to": edge.target,
             "title": why_linked(edge),
+            "label": links.get((edge.source, edge.target), ""),
             "reason": edge.reason,
             "inSkeleton": inspection.in_skeleton(edge),
             "sentences": edge.sentences or graph.nodes[edge.source].sentences + graph.nodes[edge.target].sentences,
@@ -105,12 +106,24 @@ def _uses(inspection: Inspection) -> dict[int, list[tuple[Element, EventBlock]]]
     return uses
 
 
+def _links(inspection: Inspection) -> dict[tuple[int, int | None], str]:
+    """The words between a verb and an object that is not its own: "ban on" in "backed a ban on their use"."""
+    links: dict[tuple[int, int | None], str] = {}
+    for (_sentence, block), triple in zip(inspection.extraction.blocks, inspection.graph.triples, strict=True):
+        if triple and block.object:
+            link = [word for word in block.predicate.tokens if word not in block.verb.tokens]
+            last = next((word for word in link if word.index == block.object.tokens[0].index - 1), None)
+            is_linked = last is not None and last.relation in ("prep", "dative", "agent")
+            words = [word for word in link if last and is_linked and word.index in (last.head, last.index)]
+            links.setdefault((triple.predicate, triple.object), clipped(" ".join(word.text for word in words)))
+    return links
+
+
 def _label(node: Node, elements: Sequence[Element], columns: int = _LABEL_COLUMNS) -> str:
     if node.kind == "predicate":
-        return marked(
-            _(TITLES[node.stance]) if node.stance else "",
-            _predicate_label(min(elements, key=lambda element: len(element.text)), columns),
-        )
+        shortest = min(elements, key=lambda element: len(element.text))
+        verb = node.wording if node.stance == "denied" else _predicate_label(shortest, columns)
+        return marked(_(TITLES[node.stance]) if node.stance else "", verb)
     if _columns(node.text) <= columns:
         return node.text
     if node.label == "PERSON" and " " in node.text:
