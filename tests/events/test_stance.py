@@ -57,6 +57,7 @@ Police arrested a man after stabbing a guard. | stab | - > a guard:
 The army shelled the town, rebels said, killing five people. | kill | - > five people:
 In the drill, gunmen seized a ferry. | seize | gunmen > a ferry: unconfirmed
 The storm has all but destroyed the village. | destroy | The storm > the village: unconfirmed
+Credit was eased by five rate cuts by Japan. | ease | five rate cuts > Credit:
 The rebels virtually won the war. | win | The rebels > the war: unconfirmed
 We heard that the firm closed the plant. | close | the firm > the plant: unconfirmed
 The driver caused the crash, jury told. | cause | The driver > the crash: rumoured
@@ -364,6 +365,10 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
         ("The third quarter showed a loss.", ""),
         ("The team enjoyed a great season.", ""),
         ("The launch was delayed an additional day.", ""),
+        ("Profits fell to $5 million from $8 million in 2007.", ""),
+        ("Exports fell to 18 billion from 20 billion in the same month last year.", ""),
+        ("Shares fell to $5 from $8 on Monday.", "Monday"),
+        ("She returned from Paris in 1986.", "1986"),
         ("He left a day later.", "a day later"),
         ("Shares jumped from their Friday price.", ""),
         ("The club signed him last season.", "last season"),
@@ -450,6 +455,9 @@ def test_a_rank_is_no_negation():
         ("The bank intervened in the bond market.", set()),
         ("The minister criticised the war in Iraq.", set()),
         ("The senators discussed the crisis in Sudan.", set()),
+        ("He was jailed for a robbery in Leeds.", set()),
+        ("He was jailed in Leeds for a robbery.", {"Leeds"}),
+        ("A man died after a shooting at a party in Vancouver.", set()),
         ("In Oslo, the minister condemned the attack.", {"Oslo"}),
         ("孟菲斯的灰熊众将众志成城，击败了马刺。", set()),
         ("Voters removed him from office.", set()),

@@ -38,14 +38,18 @@ def place_phrases(tree: EnglishTree, known: Known, times: Sequence[Circumstance]
         elif words:
             places.append((noun, words))
     found = (attached(tree, known, noun, words) for noun, words in places)
-    return (place for place in found if not _is_of_topic(tree, place))
+    return (place for place in found if place and not _is_of_topic(tree, place))
 
 
 def _is_of_topic(tree: EnglishTree, place: Circumstance) -> bool:
-    """Whoever "criticised the war in Iraq" need not be there."""
-    if place.verb is None or (verb := tree.tokens[place.verb]).lemma not in lexicon.DISCUSSING:
+    """Whoever "criticised the war in Iraq" or "was jailed for a theft in Leeds" need not be there."""
+    if place.verb is None:
         return False
-    return any(topic.index < place.element.head.index for topic in tree.children(verb, "dobj"))
+    verb = tree.tokens[place.verb]
+    topics = tree.children(verb, "dobj") if verb.lemma in lexicon.DISCUSSING else []
+    if verb.lemma in lexicon.PUNISHING:
+        topics = [word for word in tree.children(verb, "prep") if word.lemma in ("for", "with", "of", "over")]
+    return any(verb.index < topic.index < place.element.head.index for topic in topics)
 
 
 def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:

@@ -26,7 +26,7 @@ def time_phrases(tree: EnglishTree, known: Known) -> Iterator[Circumstance]:
             words = list(run)
             head = min(words, key=lambda word: (word.pos in ("ADP", "ADV", "PUNCT"), len(tree.path_to_root(word))))
             found = attached(tree, known, head, [*words, *(link := _measured_from(tree, words))])
-            if link and link[0].head == found.verb and link[0].relation == "mark":
+            if not found or (link and link[0].head == found.verb and link[0].relation == "mark"):
                 continue  # "days after he left" does not say when he left
             is_a_time = _says_when(tree, words) and not _is_compared(tree, head) and not _is_party(tree, head)
             if is_a_time and (found.noun is None or _dates_event(tree, head, tree.tokens[found.noun])):
@@ -55,7 +55,20 @@ def _is_compared(tree: EnglishTree, time: Token) -> bool:
     is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
     is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
     is_rival = above[:1] in (["than"], ["against"]) or tree.text_at(tree.start(time) - 2) == "compared"
-    return is_amount or is_goal or is_rival
+    return is_amount or is_goal or is_rival or _follows_earlier_figure(tree, time)
+
+
+def _follows_earlier_figure(tree: EnglishTree, time: Token) -> bool:
+    """Example: May in "fell to $5 from $8 in May". A day is more often that of the fall."""
+    has_figure = False
+    for word in reversed(tree.tokens[: tree.start(time)][-10:]):
+        if word.text.lower() in ("from", "compared", "versus") and has_figure:
+            return time.text.lower() not in DAYS
+        if word.pos in ("VERB", "CCONJ") or word.text in (",", "to"):
+            break
+        has_figure = (has_figure and word.pos == "ADP") or word.pos in ("NUM", "SYM")
+        has_figure &= not tree.is_a(word, lexicon.TIMES)
+    return False
 
 
 def _is_party(tree: EnglishTree, time: Token) -> bool:
@@ -75,16 +88,26 @@ def _dates_event(tree: EnglishTree, time: Token, noun: Token) -> bool:
     return is_near and (noun.relation != "dobj" or not time.text.isdigit())
 
 
-def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -> Circumstance:
+def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -> Circumstance | None:
     """The phrase `words` with its preposition, and the verb or noun that it describes."""
     above = [word for word in tree.path_to_root(head) if word not in words]
     if above and above[0].pos in ("ADP", "SCONJ") and above[0].lemma not in PLAIN_PREPOSITIONS | {"of"}:
         words = [above[0], *words] if above[0].index == words[0].index - 1 else words
     verb = next((word for word in above if word in known), None)
     nouns = [word for word in above[: above.index(verb) if verb else None] if word.pos in lexicon.NOUNS]
+    if _is_remote(tree, nouns):
+        return None
     is_adverbial = not nouns or (_follows_verb(tree, head, nouns, verb) and above[0].lemma != "of")
     described = None if is_adverbial else nouns[-1].index
     return Circumstance(phrase(tree, head, words), verb.index if verb else None, described)
+
+
+def _is_remote(tree: EnglishTree, nouns: list[Token]) -> bool:
+    """Whether the nouns are another event: "died after a fight at a party in Oslo", "charged with a theft in May"."""
+    links = [tree.head(noun) for noun in nouns if noun.relation == "pobj"]
+    is_cause = any(link.lemma in lexicon.CIRCUMSTANCES - {"during"} for link in links)
+    is_charge = any(link.lemma in ("with", "for") and tree.head(link).lemma in lexicon.PUNISHING for link in links)
+    return is_charge or (is_cause and len(links) > 1)
 
 
 def _follows_verb(tree: EnglishTree, head: Token, nouns: list[Token], verb: Token | None) -> bool:
