@@ -368,6 +368,7 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
         ("Profits fell to $5 million from $8 million in 2007.", ""),
         ("Exports fell to 18 billion from 20 billion in the same month last year.", ""),
         ("Shares fell to $5 from $8 on Monday.", "Monday"),
+        ("Traders bought three cargoes for June.", ""),
         ("She returned from Paris in 1986.", "1986"),
         ("He left a day later.", "a day later"),
         ("Shares jumped from their Friday price.", ""),
@@ -414,6 +415,16 @@ def test_someone_whom_a_quotation_cites_is_not_its_speaker():
         "close": "",
         "steal": "Police",
     }
+
+
+@pytest.mark.parametrize(
+    ("verb", "source", "stance"),
+    [("stated/VERB/ROOT/1/state", "Lee", ""), ("denied/VERB/ROOT/1/deny", "Lee", "denied")],
+)
+def test_a_report_that_the_parser_took_for_an_adverbial_keeps_its_source(verb, source, stance):
+    words = f"Lee/PROPN/nsubj/1 {verb}/VBD that/SCONJ/mark/4 ships/NOUN/nsubj/4 sank/VERB/advcl/1/sink/VBD"
+    sank = extract_events(sentence(words))[-1]
+    assert (sank.claimed_by.text, sank.stance, sank.stretch.first.text) == (source, stance, "Lee")
 
 
 def test_a_past_verb_may_go_on_from_a_reported_perfect():

@@ -127,7 +127,18 @@ def _summary(tree: EnglishTree, noun: Token) -> Token | None:
 
 
 def _content(tree: EnglishTree, verb: Token) -> Token | None:
-    """A clause that has its own object is no relative clause, but a noun's content: "the story that he sold it"."""
+    """A clause that has its own object is no relative clause, but a noun's content: "the story that he sold it".
+
+    Nor is a clause adverbial if it opens with a bare "that": "stated that he sold it".
+    """
+    if verb.relation == "advcl" and verb.index > verb.head and _opens_report(tree, tree.start(verb)):
+        return replace(verb, relation="ccomp")
     parts = tree.children(verb, "mark", "nsubj", "dobj") if verb.relation == "relcl" else []
     is_whole = len(parts) == 3 and parts[0].lemma == "that" and parts[2].index > verb.index
     return replace(verb, relation="acl") if is_whole else None
+
+
+def _opens_report(tree: EnglishTree, start: int) -> bool:
+    that, before = tree.tokens[start], tree.text_at(start - 1)
+    is_conjunction = before in ("so", "now", "such", "in", "given", "except") or before in lexicon.CONDITIONS
+    return that.lemma == "that" and that.relation == "mark" and not is_conjunction

@@ -50,10 +50,11 @@ def _says_when(tree: EnglishTree, words: list[Token]) -> bool:
 
 
 def _is_compared(tree: EnglishTree, time: Token) -> bool:
-    """Example: "up from $5 a year earlier", "more than last year", "postponed to May". The event is not then."""
+    """The event is not then: "up from $5 a year earlier", "more than last year", "put off to May", "oil for May"."""
     above = [word.lemma for word in tree.path_to_root(time)[1:4] if word.pos in ("ADP", "SCONJ")]
     is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
     is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
+    is_goal |= above[:1] == ["for"] and time.pos == "PROPN" and tree.tokens[time.head - 1].pos in ("NOUN", "NUM")
     is_rival = above[:1] in (["than"], ["against"]) or tree.text_at(tree.start(time) - 2) == "compared"
     return is_amount or is_goal or is_rival or _follows_earlier_figure(tree, time)
 
