@@ -24,14 +24,16 @@ class Address:
         self.query: dict[str, str] = {}
         self.drawing = uuid4().hex  # names this run of the page
 
-        # The browser can send a query that this page wrote a moment ago, which must not undo a newer change.
+        # The browser can send a query that this page wrote or opened a moment ago, which must not undo a newer change.
         # If none of the controls has changed, an earlier query comes from the browser's Back button.
         self._written = st.session_state.setdefault(f"{page}-queries", [])
         previous = st.session_state.get(f"{page}-values", {})
         is_unchanged = previous and not _has_changed(previous)
         query = page_query()
         self.is_new = not self._written  # this session has not shown the page before
-        self.opened = query if is_unchanged or query not in self._written else {}
+        is_known = query in self._written or st.session_state.get("last-query") == (page, query)
+        st.session_state["last-query"] = (page, query)
+        self.opened = query if is_unchanged or not is_known else {}
 
     def __enter__(self) -> Self:
         return self

@@ -183,3 +183,13 @@ def test_an_encoding_can_be_chosen_for_a_corpus_and_for_an_article():
     assert app.selectbox(key="article-encoding").set_value("cp1252").run().text_area(key="article").value == (
         text.encode().decode("cp1252")
     )
+
+
+def test_a_change_right_after_a_link_has_opened_is_not_undone_by_the_link():
+    """The browser sends the link's query until it has received the fuller one that the page writes."""
+    app = AppTest.from_file(STUDIO / "app.py", default_timeout=120).run().switch_page(PATTERNS)
+    app.query_params = {"run": "demo-en", "from": "a mail"}
+    app.run()
+    app.query_params = {"run": "demo-en", "from": "a mail"}
+    other = str(built_in_run("zh").folder)
+    assert app.selectbox(key=KEYS[PATTERNS]).set_value(other).run().session_state[KEYS[PATTERNS]] == other
