@@ -186,7 +186,7 @@ def test_the_command_prints_the_new_fields_after_the_released_ones(segcl, tmp_pa
     assert columns[1:15] == ["subject", "predicate", "object", "sentence", "start", "end", "rule", *added]
 
 
-@pytest.mark.parametrize(("language", "time", "place"), [("en", 86.2, 74.7), ("zh", 89.5, 73.6)])
+@pytest.mark.parametrize(("language", "time", "place"), [("en", 86.9, 74.7), ("zh", 89.5, 74.1)])
 @pytest.mark.slow
 def test_the_documented_scores_hold(language, time, place, reference_data, segcl):
     f1 = runpy.run_path(reference_data.parent / "tools" / "score_roles.py")["f1"]
