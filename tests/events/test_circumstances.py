@@ -1,4 +1,4 @@
-"""An event's time and place, whether it is negated or planned, and who claims it, on written-out parses."""
+"""An event's time and place, whether it is negated or planned, and who claims it."""
 
 import csv
 import gzip
@@ -9,6 +9,7 @@ import runpy
 import pytest
 from written import chinese, sentence
 
+from segcl_core import analyze
 from segcl_core.events.extraction import extract_events
 
 SANK = "Ships/NOUN/nsubj/1 sank/VERB/ROOT/1/sink/VBD "
@@ -195,3 +196,60 @@ def test_the_documented_scores_hold(language, time, place, reference_data, segcl
     found = [json.loads(line) for line in segcl("events", path, "--parser", "spacy")[1].splitlines()]
     assert f1(gold, found, "time") >= time - 1
     assert f1(gold, found, "place") >= place - 1
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        ("HBO announced the final season.", ""),
+        ("The third quarter showed a loss.", ""),
+        ("The team enjoyed a great season.", ""),
+        ("The launch was delayed an additional day.", ""),
+        ("Profits fell to $5 million from $8 million in 2007.", ""),
+        ("Exports fell to 18 billion from 20 billion in the same month last year.", ""),
+        ("Shares fell to $5 from $8 on Monday.", "Monday"),
+        ("Traders bought three cargoes for June.", ""),
+        ("She returned from Paris in 1986.", "1986"),
+        ("He left a day later.", "a day later"),
+        ("Shares jumped from their Friday price.", ""),
+        ("The club signed him last season.", "last season"),
+        ("He arrived the next day.", "the next day"),
+        ("The firm raised its quarterly dividend.", ""),
+        ("The rocket launched at 20:17 UTC.", "20:17 UTC"),
+        ("The mayor resigned two days after the vote.", "two days after"),
+        ("工程师在设计190时修改了图纸。", ""),
+        ("大盘击穿了1500点整数关口。", ""),
+    ],
+)
+def test_a_time_says_when_its_event_happens(text, time):
+    assert [event.time or "" for event in analyze(text).events] == [time]
+
+
+def test_a_distance_from_an_event_is_not_its_time():
+    events = analyze("A few weeks after the firm closed the plant, the mayor resigned.").events
+    assert [event.time for event in events if event.lemma == "close"] == [""]
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("The bank intervened in the bond market.", set()),
+        ("The minister criticised the war in Iraq.", set()),
+        ("The senators discussed the crisis in Sudan.", set()),
+        ("He was jailed for a robbery in Leeds.", set()),
+        ("He was jailed in Leeds for a robbery.", {"Leeds"}),
+        ("A man died after a shooting at a party in Vancouver.", set()),
+        ("In Oslo, the minister condemned the attack.", {"Oslo"}),
+        ("孟菲斯的灰熊众将众志成城，击败了马刺。", set()),
+        ("Voters removed him from office.", set()),
+        ("A bomb exploded in a market.", {"a market"}),
+        ("The rocket launched at 20:17 UTC.", set()),
+        ("他在下半场打进两球。", set()),
+        ("曼联凭借点球在主场1-0小胜莱斯特城，取得了胜利。", set()),
+        ("他在球场受伤。", {"球场"}),
+    ],
+)
+def test_a_place_says_where_its_event_happens(text, places):
+    events = analyze(text)._inspection.graph.events
+    assert events
+    assert {event.place for event in events if event.place} == places

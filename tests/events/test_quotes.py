@@ -165,3 +165,17 @@ def test_what_a_dash_adds_to_an_object_is_not_the_actor():
 )
 def test_a_target_is_whole_and_is_the_right_person(text, target):
     assert analyze(text).events[-1].target == target
+
+
+def test_a_hedge_after_its_clause_is_quoted():
+    assert analyze("The minister took a bribe from the builder, allegedly.").events[0].quote.endswith("allegedly")
+
+
+@pytest.mark.parametrize("text", ["只有外语系学生参加了考试", "理论上，这种病毒感染所有哺乳动物"])
+def test_a_quote_keeps_the_words_that_limit_it(text):
+    assert analyze(text + "。").events[0].quote == text
+
+
+def test_a_concession_is_not_told_without_its_main_clause():
+    events = analyze("央视尽管对地方广电有足够的号召力，但各方的利益分配是个问题。")._inspection.graph.statements
+    assert [event.told.flaw for event in events if event.quote.endswith("号召力")] == ["fragment"]

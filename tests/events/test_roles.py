@@ -1,8 +1,9 @@
-"""Who did what to whom, on written-out parses. The answer must not depend on the voice of the sentence."""
+"""Who did what to whom. The answer must not depend on the voice of the sentence."""
 
 import pytest
 from written import chinese, sentence
 
+from segcl_core import analyze
 from segcl_core.events.extraction import extract_events
 from segcl_core.graph.building import build_graph
 from segcl_core.names.resolution import extract
@@ -160,3 +161,10 @@ def test_edges_carry_the_roles_and_keep_them_when_packed(written):
     ends = {edge.role: edge.source if edge.reason == "subject" else edge.target for edge in graph.edges if edge.role}
     assert {role: graph.nodes[node].text for role, node in ends.items()} == {"actor": "Ann", "target": "Bob"}
     assert unpack_graph(pack_graph(graph), "").edges == graph.edges
+
+
+@pytest.mark.parametrize("text", ["佳能D10仅售2350元。", "这款轿车秉承了梅赛德斯－奔驰一贯追求品质的态度。"])
+def test_half_of_a_name_has_no_role(text):
+    events = analyze(text)._inspection.graph.events
+    assert events
+    assert {"佳能", "梅赛德斯", "奔驰"}.isdisjoint(party for event in events for party in (event.actor, event.target))

@@ -358,52 +358,6 @@ def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance)
     assert (event.claimed_by or "", event.stance) == (source, stance)
 
 
-@pytest.mark.parametrize(
-    ("text", "time"),
-    [
-        ("HBO announced the final season.", ""),
-        ("The third quarter showed a loss.", ""),
-        ("The team enjoyed a great season.", ""),
-        ("The launch was delayed an additional day.", ""),
-        ("Profits fell to $5 million from $8 million in 2007.", ""),
-        ("Exports fell to 18 billion from 20 billion in the same month last year.", ""),
-        ("Shares fell to $5 from $8 on Monday.", "Monday"),
-        ("Traders bought three cargoes for June.", ""),
-        ("She returned from Paris in 1986.", "1986"),
-        ("He left a day later.", "a day later"),
-        ("Shares jumped from their Friday price.", ""),
-        ("The club signed him last season.", "last season"),
-        ("He arrived the next day.", "the next day"),
-        ("The firm raised its quarterly dividend.", ""),
-        ("The rocket launched at 20:17 UTC.", "20:17 UTC"),
-        ("The mayor resigned two days after the vote.", "two days after"),
-        ("工程师在设计190时修改了图纸。", ""),
-        ("大盘击穿了1500点整数关口。", ""),
-    ],
-)
-def test_a_time_says_when_its_event_happens(text, time):
-    assert [event.time or "" for event in analyze(text).events] == [time]
-
-
-def test_a_distance_from_an_event_is_not_its_time():
-    events = analyze("A few weeks after the firm closed the plant, the mayor resigned.").events
-    assert [event.time for event in events if event.lemma == "close"] == [""]
-
-
-def test_a_hedge_after_its_clause_is_quoted():
-    assert analyze("The minister took a bribe from the builder, allegedly.").events[0].quote.endswith("allegedly")
-
-
-@pytest.mark.parametrize("text", ["只有外语系学生参加了考试", "理论上，这种病毒感染所有哺乳动物"])
-def test_a_quote_keeps_the_words_that_limit_it(text):
-    assert analyze(text + "。").events[0].quote == text
-
-
-def test_a_concession_is_not_told_without_its_main_clause():
-    events = analyze("央视尽管对地方广电有足够的号召力，但各方的利益分配是个问题。")._inspection.graph.statements
-    assert [event.told.flaw for event in events if event.quote.endswith("号召力")] == ["fragment"]
-
-
 def test_a_hedge_on_a_linking_word_is_the_verbs():
     parsed = sentence("Reportedly/ADV/advmod/1 also/ADV/advmod/3 Lee/PROPN/nsubj/3 resigned/VERB/ROOT/3//VBD")
     assert [block.stance for block in extract_events(parsed)] == ["rumoured"]
@@ -449,37 +403,5 @@ def test_a_senators_party_and_state_are_no_part_of_the_source():
     assert [event.claimed_by for event in events if event.lemma == "withhold"] == ["Sen. Ada Quill"]
 
 
-@pytest.mark.parametrize("text", ["佳能D10仅售2350元。", "这款轿车秉承了梅赛德斯－奔驰一贯追求品质的态度。"])
-def test_half_of_a_name_has_no_role(text):
-    events = analyze(text)._inspection.graph.events
-    assert events
-    assert {"佳能", "梅赛德斯", "奔驰"}.isdisjoint(party for event in events for party in (event.actor, event.target))
-
-
 def test_a_rank_is_no_negation():
     assert [event.denied for event in analyze("Oklahoma is No. 1 in the poll.")._inspection.graph.events] == [False]
-
-
-@pytest.mark.parametrize(
-    ("text", "places"),
-    [
-        ("The bank intervened in the bond market.", set()),
-        ("The minister criticised the war in Iraq.", set()),
-        ("The senators discussed the crisis in Sudan.", set()),
-        ("He was jailed for a robbery in Leeds.", set()),
-        ("He was jailed in Leeds for a robbery.", {"Leeds"}),
-        ("A man died after a shooting at a party in Vancouver.", set()),
-        ("In Oslo, the minister condemned the attack.", {"Oslo"}),
-        ("孟菲斯的灰熊众将众志成城，击败了马刺。", set()),
-        ("Voters removed him from office.", set()),
-        ("A bomb exploded in a market.", {"a market"}),
-        ("The rocket launched at 20:17 UTC.", set()),
-        ("他在下半场打进两球。", set()),
-        ("曼联凭借点球在主场1-0小胜莱斯特城，取得了胜利。", set()),
-        ("他在球场受伤。", {"球场"}),
-    ],
-)
-def test_a_place_says_where_its_event_happens(text, places):
-    events = analyze(text)._inspection.graph.events
-    assert events
-    assert {event.place for event in events if event.place} == places
