@@ -76,8 +76,7 @@ def read_events(file: Path) -> pa.Table | None:
 
 
 def _extras(row: int, script: str, event: Event) -> tuple[object, ...]:
-    parties, pieces = [*map(tuple, event.parties)], [*map(tuple, event.pieces)]
-    return row, script, moment_of(event.time), is_ahead(event), parties, pieces, event.blocks
+    return row, script, moment_of(event.time), is_ahead(event), event.parties, event.pieces, event.blocks
 
 
 def _batch(row: int, reading: Reading) -> pa.RecordBatch:
