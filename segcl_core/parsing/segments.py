@@ -8,6 +8,7 @@ from functools import cache
 from opencc import OpenCC
 
 from segcl_core.parsing.cleaning import clean, replaced
+from segcl_core.parsing.credits import chinese_credit, english_credit
 from segcl_core.parsing.document import Part
 from segcl_core.parsing.lines import continued_lines
 from segcl_core.parsing.sentences import LONGEST_SEGMENT
@@ -26,24 +27,6 @@ _BOUNDARY = re.compile(
 _ABBREVIATION = re.compile(
     r"\w|.*\..*|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Jr|Sr|Gen|Gov|Sens?|Reps?|Rev|Lt|Col|Capt|Sgt|Maj|Adm|Cpl|Pvt|Hon|Inc|Corp"
     r"|Co|Ltd|Bros|No|vs|etc|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Calif|Fla|Mass|Colo|Mich|Wash|Va|Pa|Ga|Ill|Ave|Yahoo"
-)
-_NAME = r"[A-Z][\w.'’-]*"
-_BYLINE = re.compile(rf"(?:By|BY|(?:Reporting|Written|Editing) by):? {_NAME}(?:[ ,|;]+(?:{_NAME}|and|by|\d+))*$")
-_AGENCIES = "CNN|Reuters|AP|AFP|UPI|Xinhua|Bloomberg"
-_DESKS = "体育|體育|娱乐|娛樂|科技|财经|財經|房产|游戏|教育|时尚|家居|汽车|数码|[网網报報社]"
-_REPORTER = r"[(（][^()（）]{1,30}[)）]"
-_DATELINE = re.compile(
-    r"(?:[A-Z][\w .,'/]{1,40})? ?\([A-Z][\w .]{1,20}\) ?(?:--?|[–—]) ?"  # LONDON (Reuters) -
-    rf"|(?:[A-Za-z][\w ,]{{1,30}} )?\((?i:{_AGENCIES})\) ?(?:--?|[–—])? ?|\([A-Z][a-z]+\) ?(?=[A-Z])"  # (CNN)The
-    rf"|(?:{_AGENCIES}) (?:--?|[–—]) |(?i:Reuters?)$|(?:UPDATE \d+|BRIEF|RPT|EXCLUSIVE|BREAKING)[-:] ?"
-    r"|[A-Z][A-Z .]{1,25}(?:, [A-Z][\w. ]{1,20}){0,2} (?:--?|[–—]) "  # NEW YORK --
-    r"|(?:\w{2,20}日[专專]?[电電讯訊](?=[ (（])|\w{2,8}(?<![资資通腾騰简簡])[讯訊](?=[ (（])"
-    rf"|\w{{1,6}}(?:{_DESKS})[讯訊](?![息号號问問])"  # 新浪体育讯
-    r"|\w{1,6}[社网網报報]\w{0,8} ?\d+月\d+日[专專]?(?:[电電讯訊](?![话話视視影告力子脑池])|消息)"  # 中新网4月2日电
-    rf"|据?\w{{1,4}}社[电電](?=[ (（，])|【[^【】]{{2,30}}】|(?=[(（]\w{{0,4}}[记記]者))"
-    rf"[ ：:，]?(?:{_REPORTER})? ?"  # 本报讯（记者 李明）
-    r"|\w{1,4}[记記]者 \w{2,3}(?: \w{2,3}){0,2}? \w{0,4}[报報]道 ?"  # 本报记者 李明 北京报道
-    r"|[(（]?(?:[记記]者|作者|[责責]任[编編][辑輯]|[来來]源)[ ：:][\w 、]{2,16}[)）]?$"
 )
 
 
@@ -124,11 +107,14 @@ def _sentences(passage: Segment) -> Iterator[Segment]:
     ]
     for start, stop in zip([0, *ends], [*ends, len(passage.text)], strict=True):
         sentence = passage.cut(start, stop)
-        if (credit := _DATELINE.match(sentence.text) or _BYLINE.match(sentence.text)) and credit[0]:
-            yield replace(sentence.cut(0, credit.end()), part="byline")
-            sentence = sentence.cut(credit.end(), len(sentence.text))
-        if sentence.text:
-            yield sentence
+        is_chinese = _WIDE.search(sentence.text)
+        first, last = chinese_credit(sentence.as_chinese()) if is_chinese else english_credit(sentence.text)
+        parts = (
+            replace(sentence.cut(0, first), part="headline"),
+            replace(sentence.cut(first, last), part="byline"),
+            sentence.cut(last, len(sentence.text)),
+        )
+        yield from (part for part in parts if part.text)
 
 
 def _split_long(segment: Segment) -> Iterator[Segment]:

@@ -179,3 +179,15 @@ def test_a_quote_keeps_the_words_that_limit_it(text):
 def test_a_concession_is_not_told_without_its_main_clause():
     events = analyze("央视尽管对地方广电有足够的号召力，但各方的利益分配是个问题。")._inspection.graph.statements
     assert [event.told.flaw for event in events if event.quote.endswith("号召力")] == ["fragment"]
+
+
+@pytest.mark.parametrize(
+    "text", ["阿尔卡特和朗讯昨天签署了协议。", "警方经讯问查明了真相。", "公司的信息部门修复了故障。"]
+)
+def test_a_word_that_looks_like_a_dateline_cuts_no_quote(text):
+    assert [event.quote for event in whole(text)] == [text[:-1]]
+
+
+def test_a_headlines_doubt_does_not_reach_past_the_dateline():
+    events = analyze("主队未必能夺冠某某体育讯主队昨天击败了客队。").events
+    assert [(event.quote, event.stance) for event in events if event.lemma == "击败"] == [("主队昨天击败了客队", "")]

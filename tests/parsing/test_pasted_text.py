@@ -47,10 +47,28 @@ def test_segments(text, expected):
         ("新华社北京5月8日电 公司盈利。", ["byline", "body"]),
         ("腾讯（深圳）发布了新游戏。", ["body"]),
         ("公司昨日电告客户。", ["body"]),
+        ("旅行社电梯发生故障。", ["body"]),
+        ("国家电网5月8日停电两小时。", ["body"]),
+        ("警方通报消息：三人被捕。", ["body"]),
+        ("据新华网消息，三人被捕。", ["body"]),
+        ("家属接受了本报记者的采访报道。", ["body"]),
     ],
 )
 def test_headlines_and_bylines(text, parts):
     assert [segment.part for segment in split(text)] == parts
+
+
+@pytest.mark.parametrize(
+    "credit",
+    [
+        *("本报讯 (记者李明)", "某某体育讯", "某某娱乐讯北京时间4月2日消息，", "新华网北京７月２６日电", "江南晚報訊"),
+        *("本报记者 李明 北京报道", "导语：", "据新华社电（记者李明）", "本报讯 记者李明报道："),
+    ],
+)
+@pytest.mark.parametrize("headline", ["", "主队未必能夺冠 教练很乐观"])
+def test_a_dateline_parts_a_headline_from_its_text(headline, credit):
+    found = [(segment.part, segment.text) for segment in split(f"{headline}{credit}主队击败了客队。")]
+    assert found == [("headline", headline)] * bool(headline) + [("byline", credit), ("body", "主队击败了客队。")]
 
 
 @given(st.text())

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Sequence
 from functools import cache
-from itertools import accumulate
 
 from segcl_core.events.blocks import Flaw, Stretch
 from segcl_core.events.chinese import lexicon
@@ -24,10 +23,6 @@ _BACKGROUND = re.compile(
     r"|即[使便]|无论|不[管论]|一方面|不仅|不但|加上|被问[到及]|自.*起$|在.*[中上下里]$"
     r"|.*(?:(?<!小)时|时候|[^落]后|[之以]前|以来|的话|期间|过程中|情况下|之际|的|来说|来看|相比|起来|为例|为准|而言|[^行作]为|[是有外])$"
 )
-_DATELINE = re.compile(
-    r"[^，。]{0,60}?(?:[日网报社]电(?![力视话影脑子信池动器台])|(?<![通资喜简短审资腾视音闻问])讯|[日网](?:消息|信息)|导语|[日网]报道(?=：)"
-    r"|记者 ?\S{2,3} ?\S{0,4}报道|作者[:：]\S+ \S+)(?:综合消息)?[:：]?\s*(?:[（(][^）)]*[）)]|记者 ?\S{2,3}报道[:：])?"
-)
 _NOT_PROSE = re.compile(r"[*~@【】□■●◆★\[\]]|第\d+页|[一-鿿》”] +[一-鿿《“]|^\d+、|[吧啦呢嘛哦呀啊]\W*$")
 _BOILERPLATE = re.compile(
     "责任编辑|责编|版权|转载|点击|扫码|下载|本文|图为|如图|免责|来源[:：]|仅供参考|详情|关键词|我要评论"
@@ -41,14 +36,11 @@ class Outline:
     def __init__(self, sentence: Sentence, settings: Container[Word]) -> None:
         self.tokens, self.part = sentence.tokens, sentence.part
         self.has_topic = cache(lambda opening: _has_topic(opening.clause, settings))
-        dateline = _DATELINE.match(sentence.text)
-        starts = accumulate((len(token.text) + token.space for token in sentence.tokens), initial=0)
-        self.body = sum(start < dateline.end() for start in starts) if dateline else 0  # the word after a dateline
 
 
 def stretch(clause: Clause, cue: Cue, source: Sequence[Word], outline: Outline) -> Stretch:
     """`source` are the words that say who claims the event."""
-    verb, sentence, body = clause.verb, clause.verb.sentence, outline.body
+    verb, sentence = clause.verb, clause.verb.sentence
     needed = [verb, *cue.words, *source, *(word for phrase in clause.objects for word in phrase.words)]
     first, last = verb.clause[0].index, sentence[max(word.index for word in needed)].clause[-1].index
     while first and (not outline.has_topic(sentence[first]) or sentence[first].is_apposed):
@@ -62,7 +54,6 @@ def stretch(clause: Clause, cue: Cue, source: Sequence[Word], outline: Outline) 
         if not (_goes_on(sentence[last].clause, following) or (is_dependent and has_room)):
             break
         last = following[-1].index
-    first = max(first, body) if body <= verb.index else first
     closers = [word.index for word in sentence[first : verb.index] if word.lemma in "）)"]
     first = closers[0] if closers and not any(word.lemma in "（(" for word in sentence[first : closers[0]]) else first
     while first < verb.index and sentence[first] not in cue.words and _is_link(sentence[first]):
@@ -70,8 +61,7 @@ def stretch(clause: Clause, cue: Cue, source: Sequence[Word], outline: Outline) 
     while last > verb.index and sentence[last].is_punctuation and sentence[last].lemma not in "？?":
         last -= 1
     quoted = with_paired_marks(outline.tokens, first, last)
-    flaw = _flaw(clause, cue, sentence[first : last + 1], has_subject, outline.part)
-    return Stretch(quoted[0], quoted[-1], "fragment" if first < body else flaw)
+    return Stretch(quoted[0], quoted[-1], _flaw(clause, cue, sentence[first : last + 1], has_subject, outline.part))
 
 
 def _text(words: Sequence[Word]) -> str:
