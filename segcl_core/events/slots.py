@@ -93,7 +93,8 @@ def _is_unclear(block: EventBlock, resolved: set[int]) -> bool:
     """Whether the subject or the source is a pronoun that stands for no known entity, nor for that source."""
     parties = [part for part in (block.subject, block.claimed_by) if part and part.tokens]
     opening = [part.tokens[0] for part in parties if len(part.tokens) == 1 or part.tokens[0].tag in ("PRP$", "PN")]
-    has_speaker = block.claimed_by is not None and (block.claimed_by.head.pos != "PRON" or not block.claimed_by.tokens)
+    source = block.claimed_by
+    has_speaker = source and (source.head.pos != "PRON" or not source.tokens or source.head.index in resolved)
     return any(
         word.index not in resolved and not (has_speaker and word.lemma not in ("this", "that", "you", "这", "那", "你"))
         for word in opening

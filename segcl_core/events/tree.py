@@ -51,7 +51,7 @@ class Tree:
 def with_paired_marks(tokens: tuple[Token, ...], first: int, last: int) -> tuple[Token, ...]:
     """The tokens from `first` to `last`, and a quotation mark or bracket beside them whose partner is among them."""
     text = "".join(token.text for token in tokens[first : last + 1])
-    for opener, closer in ("“”", "()", "（）", "《》", "‘’", '""'):
+    for opener, closer in ("“”", "()", "[]", "（）", "《》", "‘’", '""'):
         surplus = text.count(opener) - text.count(closer) if opener != closer else text.count(opener) % 2
         if not surplus:
             continue

@@ -87,7 +87,7 @@ def _type_of_noun(noun: str) -> str:
 
 
 def _written_name(tree: Tree, span: Span) -> WrittenName | None:
-    name = _trimmed(list(takewhile(lambda token: token.text not in "([", tree.tokens[span.start : span.stop])))
+    name = _trimmed(list(takewhile(_goes_on_name, tree.tokens[span.start : span.stop])))
     if not name or not _words(name):
         return None
     kind = _type_from_words(_words(name), span.label)
@@ -118,6 +118,11 @@ def _written_name(tree: Tree, span: Span) -> WrittenName | None:
         has_article=start > 0 and plain(tree.tokens[start - 1]) == "the" and head_of(name).relation != "compound",
         acronym=after[1].lower().replace(".", "") if has_acronym else "",
     )
+
+
+def _goes_on_name(token: Token) -> bool:
+    """A name ends before a bracket, and before the day of "Acme Monday announced"."""
+    return token.text not in "([" and not (token.relation == "npadvmod" and plain(token) in words.DAYS)
 
 
 def _words(name: Sequence[Token]) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from segcl_core.graph import terms
 from segcl_core.graph.structure import Graph
 from segcl_core.parsing.languages import HAN
 from segcl_core.skeleton.events import Match
-from segcl_core.skeleton.repeats import ToldEvents, similar_nodes, told_in_lead
+from segcl_core.skeleton.repeats import ToldEvents, is_in_headline, similar_nodes, told_in_lead
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _SINGLE = (*terms.FEATURES, "in a corpus pattern", "in an article pattern", "sentences of similar nodes")
@@ -38,8 +38,10 @@ FEATURES = (*_SINGLE, *(" × ".join(pair) for pair in _PRODUCTS))
 
 EXTRA_TERMS = {"en": 1, "zh": 2}  # added to an event's new terms, so that one good word does not outrank a full event
 HIGHEST_VALUE = 0.45  # of a term: the main names come with many events, so they should not decide between events
+OPENING_SENTENCES = 3  # a report opens with its main news, so the story starts in one of these
 # These multiply an event's score.
-LEAD_FACTOR = {"en": 1.3, "zh": 1.15}  # for the main news
+LEAD_FACTOR = {"en": 1.3, "zh": 1.15}  # for the best statement of the first sentence
+HEADLINE_FACTOR = {"en": 1, "zh": 0.7}  # a Chinese headline drops the small words that the parser needs
 KIND_FACTOR = 0.95  # if only a pattern of node kinds matches it
 
 
@@ -78,18 +80,18 @@ def term_values(graph: Graph, events: Sequence[Match], weights: Weights) -> list
     return (1 / (1 + np.exp(-logits))).clip(max=HIGHEST_VALUE).tolist()
 
 
-def _factor(match: Match, language: str) -> float:
+def _factor(graph: Graph, match: Match, language: str) -> float:
     """The terms of a Chinese statement are those of its slots, so a quote that has much more than these counts less."""
     event = match.event
     share = min(1, len("".join(event.told.written)) / len(event.quote)) if language == "zh" else 1
-    return KIND_FACTOR**match.is_by_kind * share**0.5
+    return KIND_FACTOR**match.is_by_kind * HEADLINE_FACTOR[language] ** is_in_headline(graph, match) * share**0.5
 
 
-def _main_news(events: Sequence[Match], score: Callable[[int], float]) -> int | None:
-    """A report opens with its main news: the best whole statement of the first sentence that has one."""
+def _best_of_opening(events: Sequence[Match], sentences: int, score: Callable[[int], float]) -> int | None:
+    """The best whole statement of the first `sentences` that have one."""
     whole = [match for match in events if not match.event.told.flaw]
-    first = [match.number for match in whole if match.event.sentence_number == whole[0].event.sentence_number]
-    return max(first, key=score, default=None)
+    opening = [*dict.fromkeys(match.event.sentence_number for match in whole)][:sentences]
+    return max((match.number for match in whole if match.event.sentence_number in opening), key=score, default=None)
 
 
 def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) -> Iterator[Match]:
@@ -98,7 +100,7 @@ def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) 
     values = term_values(graph, events, stored_weights()[language] if weights is None else weights)
     told = ToldEvents(graph, similar_nodes(graph))
     repeats = []
-    factors = [_factor(event, language) for event in events]
+    factors = [_factor(graph, event, language) for event in events]
     of_statements, seen, extra = graph.terms.of_statements, told.terms, EXTRA_TERMS[language]
 
     def score(number: int) -> float:
@@ -106,8 +108,10 @@ def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) 
         return factors[number] * sum(new) / (len(new) + extra)
 
     highest = math.inf
-    if (main := _main_news(events, score)) is not None:
-        factors[main] *= LEAD_FACTOR[language]
+    body = [event for event in events if language == "en" or not is_in_headline(graph, event)]
+    if (lead_number := _best_of_opening(body, 1, score)) is not None:
+        factors[lead_number] *= LEAD_FACTOR[language]
+    main = _best_of_opening(body, OPENING_SENTENCES, score)
     for flaw in get_args(Flaw):
         scores = {event.number: score(event.number) for event in events if event.event.told.flaw == flaw}
         with_term = defaultdict(list)
@@ -115,6 +119,9 @@ def rank(graph: Graph, events: Sequence[Match], weights: Weights | None = None) 
             for term in of_statements[number]:
                 with_term[term].append(number)
         heap = sorted((-value, number) for number, value in scores.items())
+        if main is not None and main in scores:  # it comes first, whatever its score
+            scores[main] = 1e-9 - heap[0][0]
+            heapq.heappush(heap, (-scores[main], main))
         while heap:
             negated, number = heapq.heappop(heap)
             if scores.get(number) != -negated:  # the event has been taken, or has a newer score in the heap

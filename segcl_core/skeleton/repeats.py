@@ -87,10 +87,16 @@ def similar_nodes(graph: Graph) -> dict[int, list[int]]:
     return dict(similar)
 
 
+def is_in_headline(graph: Graph, match: Match) -> bool:
+    """A headline is a first sentence that ends without a mark, or with a bracket."""
+    last = graph.text[graph.sentence_offsets[1] - 1] if graph.text and match.event.sentence_number == 1 else "."
+    return last.isalnum() or last in ")）》"
+
+
 def told_in_lead(graph: Graph, match: Match, events: Sequence[Match]) -> Match | None:
     """For a headline's event, the same event in the lead. That is the better telling: it has the time and the tense."""
-    if match.event.sentence_number > 1 or not graph.text or not graph.text[graph.sentence_offsets[1] - 1].isalnum():
-        return None  # a headline is a first sentence that ends without a mark
+    if not is_in_headline(graph, match):
+        return None
     terms, verb = graph.terms.of_statements, graph.nodes[match.triple.predicate].term
     wanted, subject = set(terms[match.number]), set(terms_of(match.event.told.shown.subject))
     for lead in (

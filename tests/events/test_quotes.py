@@ -191,3 +191,18 @@ def test_a_word_that_looks_like_a_dateline_cuts_no_quote(text):
 def test_a_headlines_doubt_does_not_reach_past_the_dateline():
     events = analyze("主队未必能夺冠某某体育讯主队昨天击败了客队。").events
     assert [(event.quote, event.stance) for event in events if event.lemma == "击败"] == [("主队昨天击败了客队", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme Corp said it told the SEC it does not intend to seek control of Zenith.",
+        "The firm closed the plant, Quill told reporters.",
+    ],
+)
+def test_a_report_to_a_listener_is_quoted_whole(text):
+    assert [event.quote for event in whole(text)] == [text[:-1]]
+
+
+def test_a_players_notice_is_no_news():
+    assert whole("Media playback is not supported on this device.") == []

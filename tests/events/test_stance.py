@@ -141,6 +141,20 @@ The stock rose $2.50 a share to close at $117. | close | - > -:
 She was the first woman to win the award. | win | - > the award:
 She would be the first woman to win the award. | win | - > the award: supposed
 His mother died trying to cross the sea. | try | His mother > -:
+Acme does not plan to close the mine or to cut jobs. | cut | Acme > jobs: denied
+The union refused to sign the deal or to end the strike. | end | The union > the strike: denied
+The officer is suspended pending an inquiry. | suspend | - > The officer:
+The suspect is being held pending a trial. | hold | - > The suspect:
+The mine will be closed pending a review. | close | - > The mine: supposed
+Profits should rise, analysts said. | rise | Profits > -: unconfirmed
+The bank should cut rates, analysts said. | cut | The bank > rates: urged
+The bank said a ban would hurt farmers. | hurt | a ban > farmers: unconfirmed
+Operators had until May to withdraw the sugar. | withdraw | Operators > the sugar: unconfirmed
+The ship is projected to reach the port. | reach | The ship > the port: possible
+The minister is understood to have quit the party. | quit | The minister > the party: rumoured
+Police staged a mock attack in which gunmen seized a ferry. | seize | gunmen > a ferry: unconfirmed
+She directed a film in which a nurse robs a bank. | rob | a nurse > a bank: unconfirmed
+Police reported an attack in which gunmen seized a ferry. | seize | gunmen > a ferry:
 """
 CHINESE = """
 他不一定会留在奇才队。 | 留 | 他 > -: unconfirmed
@@ -287,6 +301,17 @@ CHINESE = """
 部长收受了贿赂，这一说法尚未得到证实。 | 收受 | 部长 > 贿赂: unconfirmed
 专家认为，推动改革已成为共同的目标。 | 推动 | - > 改革:
 公司表示，将召回这些汽车。 | 召回 | 公司 > 这些汽车: planned
+气象台预报，台风登陆福建。 | 登陆 | 台风 > 福建: planned
+未来三天，北京出现大风。 | 出现 | 北京 > 大风: planned
+今后两年，公司关闭十家工厂。 | 关闭 | 公司 > 十家工厂: planned
+会议暂定5月8日召开比赛。 | 召开 | - > 比赛: planned
+该公司或被罚款。 | 罚款 | - > 该公司: possible
+塑钢门因为无毒、无其他有害物质而符合环保要求。 | 符合 | 塑钢门 > 环保要求:
+他差一点儿就赢了比赛。 | 赢 | 他 > 比赛: denied
+他被误传已经去世。 | 去世 | - > 他: unconfirmed
+政府允许外资收购银行。 | 收购 | 外资 > 银行: unconfirmed
+学校经教育部批准设立了分校。 | 设立 | 学校 > 分校:
+公司要到月底才公布结果。 | 公布 | 公司 > 结果: unconfirmed
 """
 
 
@@ -346,6 +371,20 @@ def test_a_negation_belongs_to_its_own_phrase(text, lemma, denied):
         ("俄方表示，已击落两架无人机，乌方对此予以否认。", "予以", "", "unconfirmed"),
         ("警方表示，嫌疑人否认了全部指控。", "否认", "警方", ""),
         ("台风预计周一登陆福建。", "登陆", "", "planned"),
+        ("据警方初步调查，司机撞倒了行人。", "撞倒", "警方", ""),
+        ("据知情人士爆料，该公司拖欠工资。", "拖欠", "知情人士", ""),
+        ("据民航总局8日的最新数据，民航运送了旅客305万人次。", "运送", "民航总局", ""),
+        ("据初步统计，地震造成三人死亡。", "造成", "", ""),
+        ("10日下午4点，美国财政部将就其主要贸易伙伴的外汇政策发布半年度报告。", "发布", "", "planned"),
+        ("政府研究提高最低工资。", "提高", "", "unconfirmed"),
+        ("市政府批准建设新机场。", "建设", "", "unconfirmed"),
+        ("他们要不在客场赢下第六场，要不回到洛杉矶准备第七场。", "回到", "", "supposed"),
+        ("HP Monday announced it has signed an agreement.", "sign", "HP", ""),
+        ("Quill said: 'The club sold the player. The owners hid the money.'", "hide", "Quill", ""),
+        ("Quill said: ‘The players’ union isn’t happy. The owners hid the money.’", "hide", "Quill", ""),
+        ("Quill said: 'The owners hid the money.' The club sold the ground.", "sell", "", ""),
+        ("The coach called them 'winners'. The club sold the ground.", "sell", "", ""),
+        ("He loved the '90s. The club sold the ground.", "sell", "", ""),
         ("公司预计亏损两亿元。", "亏损", "公司", "planned"),
         ("The union said the firm withheld wages, a claim the firm denies.", "deny", "", ""),
         ("The rebels said they seized the town, although the army disputed this.", "dispute", "", ""),
@@ -356,6 +395,20 @@ def test_a_negation_belongs_to_its_own_phrase(text, lemma, denied):
 def test_a_source_reaches_only_as_far_as_its_report(text, lemma, source, stance):
     [event] = [event for event in analyze(text)._inspection.graph.events if event.lemma == lemma]
     assert (event.claimed_by or "", event.stance) == (source, stance)
+
+
+def test_a_participle_that_may_share_a_reported_be_is_not_the_speakers_act():
+    parsed = sentence(
+        "Acme/PROPN/nsubj/1 said/VERB/ROOT/1/say/VBD stock/NOUN/nsubj/4 would/AUX/aux/4//MD be/AUX/ccomp/1//VB "
+        "safe/ADJ/acomp/4 and/CCONJ/cc/1 voted/VERB/conj/1/vote/VBD"
+    )
+    voted = extract_events(parsed)[-1]
+    assert (voted.verb.key, voted.doer_role, voted.stance) == ("vote", "other", "unconfirmed")
+
+
+def test_whoever_gets_an_approval_does_not_give_it():
+    events = analyze("学校经教育部批准设立了分校。")._inspection.graph.events
+    assert [event.actor for event in events if event.lemma == "批准"] == [""]
 
 
 def test_a_hedge_on_a_linking_word_is_the_verbs():

@@ -15,7 +15,8 @@ from segcl_core.pipeline.matches import text_matches
 from segcl_core.pipeline.packing import pack_graph, unpack_graph
 from segcl_core.pipeline.setting_effects import with_support
 from segcl_core.skeleton.patterns import PatternLibrary, describe, mine_corpus
-from segcl_core.skeleton.selection import find_skeleton
+from segcl_core.skeleton.ranking import FEATURES, Weights
+from segcl_core.skeleton.selection import choose_events, find_skeleton
 
 
 class Vectors:
@@ -154,3 +155,19 @@ def test_a_headline_gives_way_to_the_lead_that_tells_the_same_event(library, ext
 
     assert told("Acme Foods buys rival Beta Mills for 20 million euros") == {1}
     assert told("Acme Foods sues Beta Mills for 20 million euros") == {0, 1}
+
+
+def test_the_story_starts_in_the_opening_however_strong_a_later_event_is(library):
+    clauses = ["cats chase mice", "dogs bury bones", "birds build nests", "cows eat grass", "bees make honey"]
+    found = inspected(library, *clauses)
+    later_is_better = Weights(-8, dict.fromkeys(FEATURES, 0) | {"relative position": 8}, {})
+    story = choose_events(found.graph, found.skeleton.matched, library, 1, later_is_better)
+    assert [match.event.sentence_number for match in story] == [3, 5, 4, 2, 1]
+    assert [match.score for match in story] == sorted((match.score for match in story), reverse=True)
+
+
+@pytest.mark.parametrize("ending", ["", "(图)"])
+def test_a_chinese_story_starts_with_the_lead_and_not_the_headline(library, extraction_of, ending):
+    text = f"军委授予三名军官上将军衔{ending}\n中央军委20日在北京举行了晋衔仪式。三名军官获得了上将军衔。"
+    found = inspect(extraction_of(text, "zh"), library, Config(skeleton_share=1))
+    assert found.story[0].event.sentence_number > 1

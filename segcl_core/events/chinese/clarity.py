@@ -125,7 +125,8 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
     if not is_party(party.head) and any(word.lemma == "是" or _is_inside_subject(word) for word in between):
         return False  # 关键是改变…
     if party.head.section == verb.section:
-        return not between or not (between[-1].is_nominal and any(word.lemma == "的" for word in between[-3:]))
+        has_nearer = any(word.lemma in ("的", "经", "经过") for word in between[-3:])  # 学校经教育部批准
+        return not between or not (between[-1].is_nominal and has_nearer)
     if like(verb.lemma) in lexicon.FATES and any(is_party(w) or w.lemma in lexicon.SPEECH_VERBS for w in between):
         return False  # 司机撞倒老人，送医后死亡
     is_own_act = any(word.lemma in lexicon.OWN_ACTS for word in verb.earlier)

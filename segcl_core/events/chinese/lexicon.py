@@ -42,7 +42,9 @@ SPEECH_VERBS = _SAYING | word_set(
 
 TELLING = word_set("告诉 告知 通知 提醒 转告")  # before a listener
 LEARNING = word_set("获悉 了解 了解到 得知 得悉 获知")  # after 从 and a source
-SOURCE_NOUNS = word_set("消息 显示 统计 测定 数据 报告")  # after 据 and a source
+SOURCE_NOUNS = word_set(
+    "消息 显示 统计 测定 数据 报告 调查 爆料 反映 分析 交代 供述 测算 监测 资料 记载 讲述"
+)  # after 据 and a source
 CONTRASTS = word_set("但 但是 却 不过 可是 然而 结果 不料 谁知 其实 实际上 事实上")
 AT_FIRST = word_set("起初 最初 起先 一度 原本 原先 虽 虽然 尽管")
 """Before a verb of speech, these show that a contrast after the report is the writer's."""
@@ -62,14 +64,14 @@ NEGATED_ALONE = word_set("排除 忘 忘记 怕 害怕 惜")
 """Their negation is not that of the next verb: 不排除加税, 不忘看望父母."""
 BEFORE_VERB = stances(
     planned="""将 将会 将要 即将 必将 终将 仍将 明起 届时 拟 计划 打算 准备 预计 预报 决定 承诺 发誓 誓言 定于 正要 就要
-    快要 刚要""",
+    快要 刚要 暂定 初定 预定 拟定 订于 定在""",
     possible="""可能 也许 或许 或 或将 似乎 好像 恐怕 恐 疑 疑似 有望 有意 会 能 能够 可 可以 估计 预测 担心 相信 考虑
     怕 害怕 生怕 以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 未必 貌似 说不定 据信
     仿佛 恐已 恐将 或已 或为 或因 或由 疑因 疑为 疑遭 才能""",
     urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要 宜",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
     alleged=" ".join(ACCUSING | SUSPECTED),
-    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险 险些 差一点 假装 谎称 来不及",
+    denied=" ".join(PREVENTIVES) + " 差点 差点儿 险 险些 差一点 差一点儿 假装 谎称 来不及",
     unconfirmed="""企图 试图 妄图 意图 图谋 欲 想 愿 愿意 力争 争取 为了 以便 以防 以免 旨在 确保 反对 威胁 扬言 申请
     等待 有待 尚待 仍待 待 几乎 希望 梦想 致力 致力于 懒得 判决 裁定 裁决""",
 )
@@ -77,7 +79,7 @@ AFTER_BEI = stances(alleged="指 控 曝 爆 诉 疑 揭", rumoured="传 认为"
 """What these do to the next verb, where 被 stands before them."""
 DISOWNING = word_set(
     "谎称 假称 诬称 妄称 误称 造谣 诬告 诬陷 诬蔑 冤枉 误认 误认为 误以为 难说 很难说 梦见 梦到 幻想 排除"
-    " 与其 不如 宁可 宁愿 宁肯"
+    " 误传 误报 讹传 与其 不如 宁可 宁愿 宁肯"
 )
 """Whatever their tag, these vouch for nothing that follows."""
 OWN_ACTS = word_set("将 将会 已 已经 曾 曾经 正 正在 拟 计划 打算 决定 希望")
@@ -86,7 +88,8 @@ CONCESSIONS = word_set("无论 不管 不论 即使 即便 哪怕 就算")
 OPENERS = stances(
     supposed=" ".join(CONCESSIONS)
     + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么 如若 如遇 如有 如需"
-    + " 不然 要不然 换作 换做",
+    + " 不然 要不 要不然 换作 换做",
+    planned="未来 今后 将来",
     rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
 )
 """These reach beyond their own clause."""
@@ -101,6 +104,7 @@ UNREAL = stances(
 """Nouns whose 的-clause is no fact."""
 FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 有误 假 误传 子虚乌有 捏造 编造")
 PROVING = word_set("证实 确认 核实")
+WEIGHING = word_set("研究 探讨 酝酿 筹划 商讨 寻求 谋求")  # before a verb, whatever their tag: 政府研究提高工资
 IN_VAIN = word_set("未遂 未果")
 TALKS = word_set("谈判 磋商 协商 商谈 洽谈 会谈 讨论 协议 共识 一致 意向 合同 表决")
 """What these are about, after 就, has not been done."""
@@ -116,7 +120,7 @@ PLANS = word_set("计划 方案 规划 安排 设想 构想 草案 日程 预案
 """What is so according to one of these is still to be done."""
 SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 澄清 调查 核实 经查")
 """These are done to a falsehood, and are no part of it."""
-KEEPING = CAUSING | word_set(
+KEEPING = CAUSING - {"允许", "批准"} | word_set(
     """调查 核查 发现 看到 看见 见 听到 知道 得知 获悉 了解 确认 显示 表明 证明 说明 感到 开始 继续 持续 进行 发生 出现
     成功 完成 参与 参加 帮助 帮 协助 组织 带领 负责 派 派出 前往 赶到 赶往 赶赴 来 去 到 被迫 遭 遭到 受 受到
     包括 达 实现 恢复 保持 维持"""
@@ -246,9 +250,9 @@ COUNTRIES = word_set(
 LOCATING = word_set("在 正在 于 位于 地处 沿 沿着 从 至 到 往 去 抵达 到达 前往 途经 返回 离开")
 HAPPENING = word_set("发生 突发 爆发 传出 遭遇 起火 着火 失火 受灾 有震感 震感")
 NOT_PLACES = word_set(
-    "市场 股市 债市 楼市 车市 影市 上市 立场 当场 渠道 报道 领域 阶段 手段 时段 思路 人口 伤口 出口 进口 好处 视线 在线"
+    "市场 股市 债市 楼市 车市 影市 上市 立场 当场 渠道 报道 领域 阶段 手段 时段 思路 人口 伤口 出口 进口 视线 在线"
     " 曲线 底线 管理层 高层 基层 阶层 中方 西方 下方 上方 环境 困境 误区 票房 网站 脑海 起跑线 客场 主场 土地"
-    " 半场 上半场 下半场 终场 开场 全场 首场 内线 外线 防线 一线 上线 分数线 牛市 熊市 入市 味道 说道 频段 去处 爱河"
+    " 半场 上半场 下半场 终场 开场 全场 首场 内线 外线 防线 一线 上线 分数线 牛市 熊市 入市 味道 说道 频段 爱河"
 )
 LOCALISERS = word_set("上 下 中 内 里 外 旁 边 前 门前 对面")
 PLACE_LINKS = word_set("至 往 与 距 距离 离 、 + - — · “ ”")  # these may stand inside a place: 北海至南宁高速

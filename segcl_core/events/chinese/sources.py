@@ -99,5 +99,7 @@ def _cited(verb: Word) -> tuple[Phrase, Word] | None:
         following = [word for word in opener.later if word.index < verb.index]
         if end := next((word for word in following if word.lemma in _CITING[opener.lemma]), None):
             named = [word for word in following if word.index < end.index and word.tag != "NT"]
+            while named and named[-1].tag in ("AD", "JJ", "DEG"):  # 据警方初步调查; 据统计局的最新数据
+                named.pop()
             return (phrase(named[-1], named), end) if named and named[-1].tag in ("NN", "NR", "PN", "PU") else None
     return None

@@ -77,13 +77,15 @@ def _opened(verb: Word) -> Cue | None:
             break
         following = word.sentence[word.index + 1]
         stance = "supposed" if _is_bare_condition(word) else lexicon.OPENERS.get(word.lemma)
+        stance = None if stance == "planned" and (word.tag != "NT" or _is_done(verb)) else stance  # 未来三天
         if stance == "supposed" or (stance and word in word.clause[: len(word.lemma)] and following.lemma != "的"):
             is_conceded = word.lemma in lexicon.CONCESSIONS and word.section != verb.section
             return None if is_conceded else Cue(stance, (word, verb.sentence[-1]) if stance == "supposed" else (word,))
         if _is_cited_charge(word):
             return Cue("alleged", (word,))
         is_cited = word.clause[0].lemma in lexicon.ACCORDING  # 按照计划，…; 据估计，…
-        governs = following.is_punctuation and (is_cited or word.tag not in _NOT_GOVERNING)
+        is_forecast = word.lemma in lexicon.FORECASTING and word.relation != "dobj"  # 气象台预报，…
+        governs = following.is_punctuation and (is_cited or is_forecast or word.tag not in _NOT_GOVERNING)
         if is_cited and word.lemma in lexicon.PLANS and following is word.clause[-1]:
             if not _is_done(verb):
                 return Cue("planned", (word,))
@@ -186,7 +188,7 @@ def _under_talks(verb: Word) -> Cue | None:
 
 def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
     """The stance that one word gives a later verb of its clause."""
-    if word.lemma in ("无", "没有", "没", "无人", "没人") and not any(other.is_verb for other in between):
+    if word.lemma in ("无", "没有", "没", "无人", "没人") and not any(w.is_verb or w.lemma == "而" for w in between):
         is_denial = word.head is not verb or word.lemma[-1] == "人"  # 无人死亡
         return "" if not is_denial else "unconfirmed" if verb.after("aux:asp") else "denied"
     last = word.previous
@@ -198,8 +200,10 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "unconfirmed"
     if last and last.tag in ("LB", "SB") and word.lemma in lexicon.AFTER_BEI and verb.lemma not in ("有罪", "无罪"):
         return lexicon.AFTER_BEI[word.lemma]
-    if may_be_planning(word) and not _is_done(verb):
+    if (may_be_planning(word) or _weighs(word, verb)) and not _is_done(verb):
         return "unconfirmed"
+    if word.lemma == "要" and word.next and word.next.lemma in ("比", "到", "等到"):  # these ask for nothing
+        return "" if word.next.lemma == "比" else "unconfirmed"
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
     if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要
         return lexicon.MODAL_NOUNS[had]
@@ -214,6 +218,13 @@ def may_be_planning(word: Word) -> bool:
         return False
     is_predicate = word.previous.tag in ("NN", "NR") or word.previous.lemma in lexicon.AT_FIRST | {"原", "本"}
     return is_predicate and word.next is not None and word.next.tag in ("NT", "P")
+
+
+def _weighs(word: Word, verb: Word) -> bool:
+    """Example: 研究 in 政府研究提高工资, but not in 研究发现 or 这项研究提出."""
+    is_noun = word.previous is not None and word.previous.tag in ("DT", "M", "DEG", "DEC", "JJ")
+    is_finding = verb.lemma in lexicon.KEEPING or verb.lemma in lexicon.SPEECH_VERBS
+    return word.lemma in lexicon.WEIGHING and word.next is verb and not is_noun and not is_finding
 
 
 def _disowns(word: Word, verb: Word) -> bool:
@@ -241,7 +252,7 @@ def _governed(word: Word, verb: Word, between: list[Word]) -> Stance:
 def _is_mistagged_modal(word: Word) -> bool:
     """Example: 将 in 将对此案宣判, which has no noun to move, and 或 between a subject and its verb: 油价或上涨."""
     after = word.next
-    if word.tag not in ("BA", "CC") or not after or after.tag not in ("P", "AD", "VV") or after.has_de:
+    if word.tag not in ("BA", "CC") or not after or after.tag not in ("P", "AD", "VV", "SB", "LB") or after.has_de:
         return False
     if word.tag == "BA":
         return (after.tag != "AD" or after.relation == "case") and not (word.head and word.head.children("moved"))
@@ -263,7 +274,8 @@ def _before_verb(word: Word) -> Stance:
     """A denial that is itself negated denies nothing: 不可否认, 未能阻止."""
     if word.lemma[2:] in lexicon.PREVENTIVES:  # one token with its adverb: 矢口否认
         return "unconfirmed"
-    is_joined = (word.tag == "P" and word.lemma[0] == "将") or _MODAL_AND_PREPOSITION.fullmatch(word.lemma)
+    is_preposition = word.tag == "P" or word.relation == "case"
+    is_joined = (is_preposition and word.lemma[0] == "将") or _MODAL_AND_PREPOSITION.fullmatch(word.lemma)
     stance = lexicon.BEFORE_VERB.get(word.lemma[0] if is_joined else word.lemma, "")
     return "unconfirmed" if stance == "denied" and _is_negated(word) else stance
 

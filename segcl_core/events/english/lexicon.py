@@ -54,7 +54,7 @@ FRAMES = stances(
     planned="plan proposal draft bill",
     possible="likelihood probability",
     supposed="scenario simulation theory",
-    unconfirmed="dream novel fantasy film movie drill exercise rehearsal",
+    unconfirmed="dream novel fantasy film movie drill exercise rehearsal mock simulated fictional hypothetical",
 )
 """What a clause is, after "in" or "under" and one of these. Nor is what they do a fact: "a bill raising taxes"."""
 CONTINGENT = word_set(
@@ -87,10 +87,11 @@ BEFORE_INFINITIVE = stances(
     denied="refuse fail decline neglect forget deny avoid unable unwilling forbid ban prevent pretend",
     planned="""plan intend aim expect promise pledge vow agree decide prepare schedule set due slate poise be about
     propose commit arrange vote intention decision agreement""",
-    possible="seem appear likely hope ready willing believe think consider forecast predict project",
+    possible="""seem appear likely hope ready willing believe think consider forecast predict project anticipate
+    estimate presume tip""",
     urged="ask urge order tell call press encourage advise require need instruct beg invite appeal warn suppose",
     alleged="allege",
-    rumoured="say report rumour rumor claim",
+    rumoured="say report rumour rumor claim understand",
 )
 BEFORE_GERUND = stances(
     stated="""convict guilty admit confess apologise apologize fine jail sentence punish thank praise credit criticise
@@ -108,9 +109,17 @@ FORESTALLING = ENDING | word_set(
 """What one of these comes before may never have happened: "collapsed before it was signed"."""
 MOVING = word_set("rise fall climb drop gain lose slip jump surge advance soar shed sink ease")  # rose to close at 12
 
+UNWILLED = MOVING | word_set("be total reach average grow increase decline improve benefit result amount exceed seem")
+"""Nobody is ordered to do these."""
+HALTING = ENDING | word_set("bar ban suspend hold detain close freeze stop ground delay postpone adjourn remand remain")
+"""With "pending", these say how things stand until then."""
+
 # Who does an infinitive or a gerund.
 HELPERS = word_set("be have go use begin start continue keep manage happen get seem appear")
-PASSIVE_HELPERS = word_set("expect schedule set say believe think report suppose allege slate forecast rumour rumor")
+PASSIVE_HELPERS = word_set(
+    """expect schedule set say believe think report suppose allege slate forecast rumour rumor anticipate project
+    predict estimate understand presume tip"""
+)
 """Before another verb these add only time or stance, as an auxiliary does: "began selling", "is said to sell"."""
 ACTING_ON_DOER = word_set(
     """tell ask urge order force require allow permit enable press pressure persuade convince warn want need expect call
@@ -155,6 +164,8 @@ DISCUSSING = word_set(
     consider review investigate probe mourn commemorate regret fear mention cite describe blame praise"""
 )
 """A place after their object is that of the object: "condemned the attack in Kabul"."""
+FORESEEING = word_set("forecast predict project expect anticipate foresee plan schedule propose promise warn prepare")
+"""So is a time: "forecast a recession in May"."""
 NEED_A_LISTENER = word_set("tell inform assure")  # without one, these are passive: "It sank, court told"
 
 NEVER_PASSIVE = word_set(
@@ -324,6 +335,7 @@ CALENDAR = re.compile(
 """A time has one of these. "20-13", "annual" and "five years" have none."""
 DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight")
 PLAIN_PREPOSITIONS = word_set("in on at")  # these add nothing to a time or place, and are left out of its phrase
+APART = word_set("before ahead prior pending until since despite about")  # the next noun has a time of its own
 BEFORE_TIME = word_set("early late earlier later last next this about around shortly")
 AFTER_TIME = word_set("morning afternoon evening night noon midnight a.m. p.m. gmt utc local ago earlier later")
 

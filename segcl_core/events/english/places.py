@@ -22,6 +22,7 @@ from segcl_core.events.english.times import attached
 from segcl_core.parsing.document import Token
 
 NAMED_PLACES = ("GPE", "LOC", "FAC")
+_TOPICAL = lexicon.DISCUSSING | lexicon.FORESEEING | lexicon.PUNISHING  # "was jailed for a theft in Leeds"
 
 
 def place_phrases(tree: EnglishTree, known: Known, times: Sequence[Circumstance]) -> Iterator[Circumstance]:
@@ -37,19 +38,7 @@ def place_phrases(tree: EnglishTree, known: Known, times: Sequence[Circumstance]
             places[-1][1].extend(tree.tokens[places[-1][1][-1].index + 1 : words[-1].index + 1])
         elif words:
             places.append((noun, words))
-    found = (attached(tree, known, noun, words) for noun, words in places)
-    return (place for place in found if place and not _is_of_topic(tree, place))
-
-
-def _is_of_topic(tree: EnglishTree, place: Circumstance) -> bool:
-    """Whoever "criticised the war in Iraq" or "was jailed for a theft in Leeds" need not be there."""
-    if place.verb is None:
-        return False
-    verb = tree.tokens[place.verb]
-    topics = tree.children(verb, "dobj") if verb.lemma in lexicon.DISCUSSING else []
-    if verb.lemma in lexicon.PUNISHING:
-        topics = [word for word in tree.children(verb, "prep") if word.lemma in ("for", "with", "of", "over")]
-    return any(verb.index < topic.index < place.element.head.index for topic in topics)
+    return filter(None, (attached(tree, known, noun, words, _TOPICAL) for noun, words in places))
 
 
 def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:
@@ -64,7 +53,7 @@ def place_after_preposition(tree: EnglishTree, noun: Token) -> list[Token]:
     is_aimed = preposition.lemma == "on" or (governor.lemma, preposition.lemma) in lexicon.PREPOSITIONAL_VERBS
     if is_aimed and tree.is_a(noun, ("GPE",)):
         return []  # tariffs on China; fired at Israel
-    is_directed = preposition.lemma in DIRECTING and governor.lemma in MOTION_VERBS
+    is_directed = preposition.lemma in DIRECTING and governor.lemma in MOTION_VERBS and governor.pos != "NOUN"
     is_between = preposition.lemma == "between" and (governor.lemma in ROUTES or _is_place(tree, governor))
     is_scene = preposition.lemma == "of" and governor.lemma in RAIDS
     return _whole_place(tree, noun) if preposition.lemma in LOCATING or is_directed or is_between or is_scene else []
@@ -122,7 +111,8 @@ def _whole_place(tree: EnglishTree, noun: Token) -> list[Token]:
         span = tree.entity(following)
         if span is None or span.label not in NAMED_PLACES or following.relation not in ("appos", "compound", "conj"):
             break
-        if tree.head(following).relation in lexicon.SUBJECTS:  # In Leeds, British police arrested a man
+        owner = next(word for word in tree.path_to_root(following) if word.relation != "compound")
+        if owner.relation in lexicon.SUBJECTS and owner.index > following.index:  # In Leeds, UK police chief Lee said
             break
         words += tree.tokens[following.index : span.stop]
     return words

@@ -13,7 +13,7 @@ def repaired(sentence: Sentence) -> EnglishTree:
     tree = EnglishTree(sentence)
     repairs = (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary, _question)
     tokens = tuple(
-        next(filter(None, (repair(tree, word) for repair in (*repairs, _hedge, _hyphenated))), word)
+        next(filter(None, (repair(tree, word) for repair in (*repairs, _hedge, _hyphenated, _before_day))), word)
         for word in tree.tokens
     )
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
@@ -84,6 +84,14 @@ def _subject(tree: EnglishTree, word: Token) -> Token | None:
     subjects = tree.children(tree.head(word), "nsubj") if word.relation in ("npadvmod", "dep") else []
     is_first = word.pos == "NOUN" and subjects and word.index < subjects[0].index and _subject(tree, subjects[0])
     return replace(word, relation="nsubj") if is_first else None
+
+
+def _before_day(tree: EnglishTree, name: Token) -> Token | None:
+    """In "Acme Monday announced a loss", the name is the subject, and no part of the day."""
+    day = tree.head(name)
+    is_name = name.relation == "compound" and name.pos == "PROPN" and day.index == name.index + 1 == day.head - 1
+    is_day = is_name and day.relation == "npadvmod" and day.text.lower() in lexicon.DAYS
+    return replace(name, head=day.head, relation="nsubj") if is_day and not own_subjects(tree, tree.head(day)) else None
 
 
 def _charge(tree: EnglishTree, word: Token) -> Token | None:

@@ -5,6 +5,7 @@ from segcl_core.events.english.arguments import objects_of
 from segcl_core.events.english.clauses import Clause
 from segcl_core.events.english.complements import Complement
 from segcl_core.events.english.phrases import EnglishTree
+from segcl_core.events.english.verbs import may_be_passive
 from segcl_core.events.role import Role
 from segcl_core.parsing.document import Token
 
@@ -14,7 +15,8 @@ def doer_role(tree: EnglishTree, clause: Clause) -> Role:
     verb = clause.verb
     if is_passive(tree, clause):
         return "target"
-    return "other" if verb.lemma in lexicon.COPULAS and not tree.child(verb, "dobj") else "actor"
+    is_state = verb.lemma in lexicon.COPULAS and not tree.child(verb, "dobj")
+    return "other" if is_state or may_be_passive(tree, verb) else "actor"
 
 
 def is_passive(tree: EnglishTree, clause: Clause) -> bool:

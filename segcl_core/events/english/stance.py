@@ -13,6 +13,7 @@ from segcl_core.events.english.verbs import (
     is_infinitive,
     is_run_on,
     is_small_clause,
+    may_be_passive,
     verb_key,
 )
 from segcl_core.events.stance import Stance, within
@@ -82,9 +83,11 @@ def _mood(tree: EnglishTree, clause: Clause) -> Stance:
 
 
 def _decides(tree: EnglishTree, condition: Token, verb: Token) -> bool:
-    """Neither "even if" does, nor what comes later: "was suspended pending an inquiry", "left in case of riots"."""
-    is_later = tree.text_at(tree.start(condition)) in ("pending", "in") and _is_past(tree, verb)
-    return not is_later and tree.text_at(tree.start(condition)) not in ("even", "as")
+    """Neither "even if" does, nor what comes later: "is suspended pending an inquiry", "left in case of riots"."""
+    is_held = verb.lemma in lexicon.HALTING and all(word.tag != "MD" for word in tree.children(verb, "aux"))
+    opener = tree.text_at(tree.start(condition))
+    is_later = (opener in ("pending", "in") and _is_past(tree, verb)) or (opener == "pending" and is_held)
+    return not is_later and opener not in ("even", "as")
 
 
 def _own(tree: EnglishTree, clause: Clause) -> Stance:
@@ -106,7 +109,10 @@ def _own(tree: EnglishTree, clause: Clause) -> Stance:
     if clause.negated and modal in ("can", "ca", "could"):
         return ""
     if modal in ("would", "'d", "’d") and verb.relation != "ROOT" and not any(word.lemma == "have" for word in words):
-        return "planned"  # said that it would cut jobs
+        is_any = any(tree.text_at(tree.start(noun)) in ("a", "an", "any") for noun in clause.subjects)
+        return "unconfirmed" if is_any else "planned"  # said that a ban would hurt; said that it would cut jobs
+    if modal in ("should", "must") and verb.lemma in lexicon.UNWILLED and clause.doer_role != "target":
+        return "unconfirmed"  # "profits should rise" is a forecast as often as a demand
     return lexicon.MODALS.get(modal, "possible")
 
 
@@ -120,7 +126,7 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
         return within(outer.stance, "denied")
     if verb.relation == "conj":
         is_choice = any(word.lemma == "or" for word in conjunction(tree, verb)) and not clause.negated
-        is_choice &= all(noun.tag != "NNS" for noun in clause.subjects)  # of many, some did each
+        is_choice &= outer.frame != "denied" and all(noun.tag != "NNS" for noun in clause.subjects)  # some did each
         is_alike = (
             verb.tag == governor.tag and not is_tensed and not is_after_but(tree, verb)
         )  # refused to sell and to lease
@@ -165,7 +171,7 @@ def _may_go_on_doubted(tree: EnglishTree, verb: Token) -> bool:
     """Whether the verb could as well continue a clause that is no fact: "denied he stole it and hid it"."""
     first, is_own = tree.head(verb), tree.child(verb, *lexicon.SUBJECTS) or verb.lemma in lexicon.SPEECH_VERBS
     is_alike = any(first.index < word.index and word.tag == verb.tag for word in tree.children(first, "ccomp"))
-    return is_alike and not is_own and lexicon.BEFORE_CLAUSE.get(first.lemma) != ""
+    return (is_alike and not is_own and lexicon.BEFORE_CLAUSE.get(first.lemma) != "") or may_be_passive(tree, verb)
 
 
 def _under(outer: Clause, given: Stance | None, is_negated: bool) -> Stance:
@@ -191,6 +197,7 @@ def _infinitive(tree: EnglishTree, clause: Clause, outer: Clause) -> Stance:
         given = "denied"
     elif word == "have" and is_infinitive(tree, verb):
         given = "" if governor.tag in ("VBD", "VBN") or tree.text_at(governor.index + 1) == "yet" else "urged"
+        given = given if tree.text_at(governor.index + 1) in ("to", "yet") else None  # had until May to pay
     elif word in ("go", "use") and governor.tag != "VBD" and not tree.child(governor, "prt"):
         given = "planned" if governor.tag == "VBG" and word == "go" else None
     elif tree.text_at(tree.start(verb)) == "only" or _is_outcome(tree, verb, outer):
@@ -288,11 +295,13 @@ def _relative(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> Sta
 
 
 def _is_only_described(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> bool:
-    """Example: "a bill that bans it", "depends on Ann selling it", and "appears to show Ann selling it"."""
+    """Example: "a bill that bans it", "a film in which it sinks", "depends on Ann selling it"."""
     above = next((word.lemma for word in tree.path_to_root(noun)[1:] if word.pos != "ADP"), "")
     is_shown = above in lexicon.ATTESTING and bool(outer.stance or outer.negated)
     is_participle = verb.tag == "VBG" and not is_finite(tree, verb) and not tree.is_set_off(verb)
     is_text = noun.lemma in lexicon.FRAMES and verb.tag in ("VBG", "VBZ") and tree.child(verb, "dobj") is not None
+    is_unreal = any(word.lemma in lexicon.FRAMES for word in (noun, *tree.children(noun, "amod", "compound")))
+    is_text |= is_unreal and (tree.text_at(tree.start(verb)), tree.text_at(tree.start(verb) + 1)) == ("in", "which")
     return is_text or (is_participle and (is_shown or above in lexicon.CONTINGENT))
 
 

@@ -17,7 +17,7 @@ USUAL_LENGTH = 22  # tokens; a longer quote of a fact ends before "after", "beca
 LONGEST = 60  # tokens of a quote in the story
 _BOILERPLATE = re.compile(
     r"\bthis (?:article|story|page|site|website|report was)\b|©|copyright|rights reserved|\bclick\b|newsletter"
-    r"|cookies|(?:for|to) comment|contributed (?:to this|reporting)|\bwww\.|https?:",
+    r"|cookies|(?:this|your) (?:device|browser)|(?:for|to) comment|contributed (?:to this|reporting)|\bwww\.|https?:",
     re.IGNORECASE,
 )
 
@@ -35,7 +35,8 @@ def stretch(tree: EnglishTree, clause: Clause, known: Known) -> Stretch:
     if top.verb.relation in ("relcl", "acl"):
         words += tree.subtree(tree.head(top.verb), lambda word: word.index < top.verb.head)
     if found:
-        words += [found[1], *tree.subtree(found[0], lambda word: not _is_remark(tree, word))]
+        listeners = tree.children(found[1], "dobj", "dative") if found[1].lemma in lexicon.NEED_A_LISTENER else []
+        words += [found[1], *listeners, *tree.subtree(found[0], lambda word: not _is_remark(tree, word))]
     indices = [word.index for word in words if not is_punct(word)] or [clause.verb.index]
     first, last = min(indices), max(indices)
     while tree.is_joined(last):  # a number or a name is never cut

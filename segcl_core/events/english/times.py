@@ -1,7 +1,7 @@
 """Find the phrases of an English sentence that say when something happens."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby
 
 from segcl_core.events.circumstances import Circumstance
@@ -23,14 +23,20 @@ def time_phrases(tree: EnglishTree, known: Known) -> Iterator[Circumstance]:
     marked = _time_words(tree)
     for is_time, run in groupby(tree.tokens, key=lambda word: word.index in marked):
         if is_time:
-            words = list(run)
+            words = _without_distance(tree, list(run))
             head = min(words, key=lambda word: (word.pos in ("ADP", "ADV", "PUNCT"), len(tree.path_to_root(word))))
-            found = attached(tree, known, head, [*words, *(link := _measured_from(tree, words))])
+            found = attached(tree, known, head, [*words, *(link := _measured_from(tree, words))], lexicon.FORESEEING)
             if not found or (link and link[0].head == found.verb and link[0].relation == "mark"):
                 continue  # "days after he left" does not say when he left
             is_a_time = _says_when(tree, words) and not _is_compared(tree, head) and not _is_party(tree, head)
             if is_a_time and (found.noun is None or _dates_event(tree, head, tree.tokens[found.noun])):
                 yield found
+
+
+def _without_distance(tree: EnglishTree, words: list[Token]) -> list[Token]:
+    """Only "Thursday" in "died Thursday, a week after the crash"."""
+    comma = max((i for i, word in enumerate(words) if word.text == ","), default=0)
+    return words[:comma] if comma and _measured_from(tree, words[comma:]) else words
 
 
 def _measured_from(tree: EnglishTree, words: list[Token]) -> list[Token]:
@@ -54,8 +60,9 @@ def _is_compared(tree: EnglishTree, time: Token) -> bool:
     above = [word.lemma for word in tree.path_to_root(time)[1:4] if word.pos in ("ADP", "SCONJ")]
     is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
     is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
-    is_goal |= above[:1] == ["for"] and time.pos == "PROPN" and tree.tokens[time.head - 1].pos in ("NOUN", "NUM")
-    is_rival = above[:1] in (["than"], ["against"]) or tree.text_at(tree.start(time) - 2) == "compared"
+    is_period = lexicon.CALENDAR.search(spell(tree.subtree(time)))  # not a length: "held him for three days"
+    is_goal |= above[:1] == ["for"] and bool(is_period) and tree.tokens[time.head - 1].pos in ("NOUN", "NUM")
+    is_rival = above[:1] in (["than"], ["against"]) or tree.text_at(tree.start(time) - 2) in ("compared", "same")
     return is_amount or is_goal or is_rival or _follows_earlier_figure(tree, time)
 
 
@@ -83,37 +90,53 @@ def _is_party(tree: EnglishTree, time: Token) -> bool:
 
 def _dates_event(tree: EnglishTree, time: Token, noun: Token) -> bool:
     """Whether a noun's time is also the event's: "Friday's attack killed two", but not "repealed a 1996 law"."""
-    if time.relation in ("poss", "compound", "nmod") and (owner := tree.head(time)).relation == "pobj":
-        return tree.head(owner).lemma in PLAIN_PREPOSITIONS | {"during", "of", "by"}  # not "over Friday's price"
+    if noun.lemma in lexicon.PERSON_NOUNS or noun.relation == "attr":
+        return False  # Friday's winner resigned; was double last year's level
+    if time.relation in ("poss", "compound", "nmod", "nummod") and (owner := tree.head(time)).relation == "pobj":
+        is_own = tree.head(owner).lemma == "of" and noun.relation != "dobj"  # not "marked the end of the 1990 war"
+        return is_own or tree.head(owner).lemma in ("in", "at", "during", "by")  # nor "over Friday's price"
     is_near = noun in tree.path_to_root(time)[:3]
     return is_near and (noun.relation != "dobj" or not time.text.isdigit())
 
 
-def attached(tree: EnglishTree, known: Known, head: Token, words: list[Token]) -> Circumstance | None:
-    """The phrase `words` with its preposition, and the verb or noun that it describes."""
+def attached(
+    tree: EnglishTree, known: Known, head: Token, words: list[Token], topical: Container[str]
+) -> Circumstance | None:
+    """The phrase `words` with its preposition, and the verb or noun that it describes.
+
+    After the object of a `topical` verb, the phrase is that object's: "forecast a recession in May".
+    """
     above = [word for word in tree.path_to_root(head) if word not in words]
     if above and above[0].pos in ("ADP", "SCONJ") and above[0].lemma not in PLAIN_PREPOSITIONS | {"of"}:
         words = [above[0], *words] if above[0].index == words[0].index - 1 else words
     verb = next((word for word in above if word in known), None)
     nouns = [word for word in above[: above.index(verb) if verb else None] if word.pos in lexicon.NOUNS]
-    if _is_remote(tree, nouns):
+    if _is_remote(tree, nouns) or (verb and verb.lemma in topical and _follows_topic(tree, verb, head)):
         return None
     is_adverbial = not nouns or (_follows_verb(tree, head, nouns, verb) and above[0].lemma != "of")
     described = None if is_adverbial else nouns[-1].index
     return Circumstance(phrase(tree, head, words), verb.index if verb else None, described)
 
 
+def _follows_topic(tree: EnglishTree, verb: Token, head: Token) -> bool:
+    links = [word for word in tree.children(verb, "prep") if word.lemma in ("for", "with", "of", "over")]
+    objects = [] if verb.lemma in lexicon.PUNISHING else tree.children(verb, "dobj")
+    topics = [*objects, *(noun for link in links for noun in tree.children(link, "pobj"))]
+    return any(verb.index < topic.index < head.index for topic in topics)
+
+
 def _is_remote(tree: EnglishTree, nouns: list[Token]) -> bool:
     """Whether the nouns are another event: "died after a fight at a party in Oslo", "charged with a theft in May"."""
     links = [tree.head(noun) for noun in nouns if noun.relation == "pobj"]
-    is_cause = any(link.lemma in lexicon.CIRCUMSTANCES - {"during"} for link in links)
+    is_cause = any(link.text.lower() in lexicon.CIRCUMSTANCES - {"during"} for link in links)
     is_charge = any(link.lemma in ("with", "for") and tree.head(link).lemma in lexicon.PUNISHING for link in links)
-    return is_charge or (is_cause and len(links) > 1)
+    is_apart = any(not lexicon.APART.isdisjoint(map(tree.text_at, (link.index - 1, link.index))) for link in links)
+    return is_charge or is_apart or (is_cause and len(links) > 1)
 
 
 def _follows_verb(tree: EnglishTree, head: Token, nouns: list[Token], verb: Token | None) -> bool:
     """Parsers often attach a verb's phrase to the noun before it: "arrested two men on Friday"."""
-    is_other_event = any(tree.head(noun).lemma in lexicon.CIRCUMSTANCES for noun in nouns)  # after a raid in Oslo
+    is_other_event = any(tree.text_at(noun.head) in lexicon.CIRCUMSTANCES for noun in nouns)  # after a raid in Oslo
     return verb is not None and verb.index < nouns[0].index < head.index and not is_other_event
 
 
@@ -142,7 +165,7 @@ def _time_words(tree: EnglishTree) -> set[int]:
 def _is_date(tree: EnglishTree, word: Token) -> bool:
     """The dates that spaCy sometimes misses: a weekday, a month or year after "in", and "at 18:00"."""
     if word.text.lower() in DAYS:
-        return not tree.is_a(word, ("ORG",))
+        return word.relation == "npadvmod" or not tree.is_a(word, ("ORG",))
     if _CLOCK.fullmatch(word.text):
         return tree.text_at(word.index - 1) == "at" and tree.text_at(word.index + 1) in AFTER_TIME
     is_object = word.relation == "pobj" and tree.text_at(word.index - 1) in ("in", "since", "until")

@@ -75,6 +75,17 @@ def conjunction(tree: EnglishTree, verb: Token) -> list[Token]:
     return [word for word in tree.children(tree.head(verb), "cc") if verb.head < word.index < verb.index][-1:]
 
 
+def may_be_passive(tree: EnglishTree, verb: Token) -> bool:
+    """Whether a verb after "and" could share a reported "be": "said that it would be in a trust and voted"."""
+    if verb.relation != "conj" or verb.tag not in ("VBD", "VBN") or verb.text.lower() in lexicon.PAST_ONLY:
+        return False
+    if tree.child(verb, *lexicon.SUBJECTS, *lexicon.AUXILIARIES, "dobj", "ccomp", "xcomp") or tree.is_set_off(verb):
+        return False
+    reports = [word for word in tree.children(tree.head(verb), "ccomp") if verb.head < word.index < verb.index]
+    words = [word for report in reports for word in (report, *tree.children(report, "auxpass"))]
+    return verb.lemma not in lexicon.NEVER_PASSIVE and any(word.text == "be" for word in words)
+
+
 def is_after_but(tree: EnglishTree, verb: Token) -> bool:
     return any(word.lemma in ("but", "yet") for word in conjunction(tree, verb))
 
