@@ -94,7 +94,8 @@ def _is_unclear(block: EventBlock, resolved: set[int]) -> bool:
     parties = [part for part in (block.subject, block.claimed_by) if part and part.tokens]
     opening = [part.tokens[0] for part in parties if len(part.tokens) == 1 or part.tokens[0].tag in ("PRP$", "PN")]
     source = block.claimed_by
-    has_speaker = source and (source.head.pos != "PRON" or not source.tokens or source.head.index in resolved)
+    is_introduced = source and source.head.index in resolved and source.head.index < block.verb.head.index
+    has_speaker = source and (source.head.pos != "PRON" or not source.tokens or is_introduced)
     return any(
         word.index not in resolved and not (has_speaker and word.lemma not in ("this", "that", "you", "这", "那", "你"))
         for word in opening

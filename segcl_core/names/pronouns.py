@@ -37,7 +37,7 @@ def person_meant(pronoun: NounPhrase, earlier: Sequence[NounPhrase], genders: Ma
     if _only_comment(nearest, pronoun):
         return None
     is_in_passing = not any(phrase.is_subject or phrase.form == "pronoun" for phrase in nearest)
-    if len(by_sentence) > 1 and (is_in_passing or pronoun.head.relation in _OBJECTS):
+    if len(by_sentence) > 1 and (is_in_passing or _is_object(pronoun)):
         nearest = [phrase for phrase in by_sentence[-2] if phrase.is_subject] + nearest  # still the text's topic
         entity = _only(nearest)
     else:
@@ -46,6 +46,11 @@ def person_meant(pronoun: NounPhrase, earlier: Sequence[NounPhrase], genders: Ma
         p.is_subject and p.form != "pronoun" and _is_in_list(p) and _is_after_verb(pronoun, p) for p in nearest
     )
     return entity if entity and entity.type == "PERSON" and not is_listed else None
+
+
+def _is_object(pronoun: NounPhrase) -> bool:
+    """Parsers make a subject of the "him" of "disliked him leaving"."""
+    return pronoun.head.relation in _OBJECTS or pronoun.head.text == "him"
 
 
 def _is_after_verb(pronoun: NounPhrase, subject: NounPhrase) -> bool:
@@ -87,7 +92,7 @@ def _only_comment(people: Sequence[NounPhrase], pronoun: NounPhrase) -> bool:
 def _most_prominent(people: Sequence[NounPhrase], pronoun: NounPhrase) -> Entity | None:
     """Among several people of one sentence, the subject, unless a pronoun there stands for somebody else."""
     subjects = [phrase for phrase in people if phrase.is_subject]
-    if not subjects or pronoun.head.relation in _OBJECTS:
+    if not subjects or _is_object(pronoun):
         return None
     if pronoun.is_speaking:
         subjects = [phrase for phrase in subjects if phrase.is_speaking] or subjects

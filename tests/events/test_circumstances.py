@@ -226,6 +226,7 @@ def test_the_documented_scores_hold(language, time, place, reference_data, segcl
         ("Relatives marked the anniversary of the 2004 tsunami.", ""),
         ("The company commented on 1986 results.", ""),
         ("Israel has drawn up a plan for 1987.", ""),
+        ("The state outlined its targets for 1988 on Monday.", "Monday"),
         ("Friday's winner resigned.", ""),
         ("Friday's attack killed two people.", "Friday"),
         ("She died Thursday, a week after the crash.", "Thursday"),

@@ -376,6 +376,13 @@ def test_a_negation_belongs_to_its_own_phrase(text, lemma, denied):
         ("据民航总局8日的最新数据，民航运送了旅客305万人次。", "运送", "民航总局", ""),
         ("据初步统计，地震造成三人死亡。", "造成", "", ""),
         ("10日下午4点，美国财政部将就其主要贸易伙伴的外汇政策发布半年度报告。", "发布", "", "planned"),
+        ("易趣网的代理律师辩称，易趣网未实施侵权交易。", "实施", "易趣网的代理律师", ""),
+        ("嫌疑人供称，他偷了三辆车。", "偷", "嫌疑人", ""),
+        ("按照设计，火箭把货物送入太空轨道。", "送入", "", "planned"),
+        ("卫生部门的目标是消灭疟疾。", "消灭", "", "unconfirmed"),
+        ("他的愿望就是夺得冠军。", "夺得", "", "unconfirmed"),
+        ("正所谓君子报仇十年不晚，老鹰战胜了魔术。", "战胜", "", ""),
+        ("今年的产量比去年要增加三成。", "增加", "", ""),
         ("政府研究提高最低工资。", "提高", "", "unconfirmed"),
         ("市政府批准建设新机场。", "建设", "", "unconfirmed"),
         ("他们要不在客场赢下第六场，要不回到洛杉矶准备第七场。", "回到", "", "supposed"),
@@ -404,6 +411,11 @@ def test_a_participle_that_may_share_a_reported_be_is_not_the_speakers_act():
     )
     voted = extract_events(parsed)[-1]
     assert (voted.verb.key, voted.doer_role, voted.stance) == ("vote", "other", "unconfirmed")
+
+
+def test_whoever_mourns_has_not_died():
+    text = "国家主席胡锦涛今天就加蓬共和国总统哈吉奥马尔·邦戈·翁丁巴不幸逝世，向加蓬代总统致唁电。"
+    assert [event.actor for event in analyze(text)._inspection.graph.events if event.lemma == "逝世"] == [""]
 
 
 def test_whoever_gets_an_approval_does_not_give_it():

@@ -19,7 +19,7 @@ LABELS = {
     **dict.fromkeys(["Samoa", "Tonga", "阳山县"], "GPE"),
 }
 PARTS_OF_SPEECH = {
-    **dict.fromkeys(["he", "she", "her", "it", "its", "they", "I", "we", "他", "她", "我", "其"], "PRON"),
+    **dict.fromkeys(["he", "him", "she", "her", "it", "its", "they", "I", "we", "他", "她", "我", "其"], "PRON"),
     **dict.fromkeys(["the", "a", "该"], "DET"),
     **dict.fromkeys(["said", "won", "praised", "sold", "seemed", "说", "获胜", "批评", "出售"], "VERB"),
     **dict.fromkeys("“”,-", "PUNCT"),
@@ -171,6 +171,11 @@ def test_a_phrase_is_shown_with_names(texts, shown):
     parse = parse_of(*texts)
     tokens = parse.sentences[-1].tokens
     assert resolved_text(extract(parse).mentions, len(texts) - 1, element(tokens[0], tokens)) == shown
+
+
+def test_him_is_an_object_even_where_it_is_parsed_as_a_subject():
+    disliked = "Okafor/nsubj/1 won/ROOT/1 workers/nsubj/3 praised/conj/1 him/nsubj/5 sold/ccomp/3"
+    assert resolved(Parse("", "en", "written", (written(won("Ruiz")), written(disliked), written(won("he"))))) == ""
 
 
 def test_a_name_is_not_doubled_where_the_parser_found_only_a_part_of_it():

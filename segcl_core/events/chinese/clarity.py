@@ -20,7 +20,7 @@ SHORT_SENTENCE = 12  # words
 SURE = 0.8  # the tagger's probability of a verb
 _STATE = re.compile("[高多长可]?达|[位属处低高大小等同]于|不同于|处?在")
 _SETTING = re.compile(
-    "^.?[上里内中]$|^下$|[同环]比$|(?:[赛雨旺淡]季|季节|前夕|[期时]间|小时|分钟|时[日期候]|阶段|个月)$"
+    "^.?[上里内中]$|^下$|[同环]比$|(?:[赛雨旺淡]季|季节|前夕|[期时]间|小时|分钟|时[日期候]|阶段|个月|半场)$"
 )
 _HYPHENS = word_set("- － · •")
 _MODEL = re.compile(r"[A-Za-z]+\d")  # it belongs to the name before it: 富士J35
@@ -124,11 +124,11 @@ def _is_clear_subject(party: Phrase, verb: Word, settings: Container[Word]) -> b
     between = verb.sentence[last.index + 1 : verb.index]
     if not is_party(party.head) and any(word.lemma == "是" or _is_inside_subject(word) for word in between):
         return False  # 关键是改变…
+    if like(verb.lemma) in lexicon.FATES and any(is_party(w) or w.lemma in lexicon.SPEECH_VERBS for w in between):
+        return False  # 司机撞倒老人，送医后死亡; 主席就总统逝世致唁电
     if party.head.section == verb.section:
         has_nearer = any(word.lemma in ("的", "经", "经过") for word in between[-3:])  # 学校经教育部批准
         return not between or not (between[-1].is_nominal and has_nearer)
-    if like(verb.lemma) in lexicon.FATES and any(is_party(w) or w.lemma in lexicon.SPEECH_VERBS for w in between):
-        return False  # 司机撞倒老人，送医后死亡
     is_own_act = any(word.lemma in lexicon.OWN_ACTS for word in verb.earlier)
     if not is_own_act and any(word.lemma in _REPORTING for word in party.head.later):
         return False  # 专家认为，推动改革是共同的目标

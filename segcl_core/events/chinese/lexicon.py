@@ -28,14 +28,17 @@ CONJUNCTIONS = word_set("和 或 或者 及 以及 、")
 QUESTION_WORDS = word_set("什么 谁 啥")
 
 # Verbs of speech. Each use adds its own to those that all have.
-_SAYING = word_set("介绍 写道 告诉 回应 回忆 坦言 强调 承认 指出 直言 称 表示 解释 认为 说 说道 透露")
+_SAYING = word_set(
+    "介绍 写道 告诉 回应 回忆 坦言 强调 承认 指出 直言 称 表示 解释 认为 说 说道 透露 坚称 声称 宣称 辩称 诉称"
+    " 供称 自称 证称 坦承 辩解"
+)
 QUOTING_VERBS = _SAYING | word_set("感叹 笑称")
 """Their subject is the speaker of a quotation."""
 FORECASTING = word_set("估计 预测 预计 预报")
-SAYING_VERBS = _SAYING | FORECASTING | word_set("坚称 声称 宣布 宣称 报道 披露 补充 证实 通报")
+SAYING_VERBS = _SAYING | FORECASTING | word_set("宣布 报道 披露 补充 证实 通报 爆料 供述")
 """Their subject is the source of a claim."""
 SPEECH_VERBS = _SAYING | word_set(
-    "以为 猜测 推测 估计 分析 发现 否认 坚称 声称 宣布 宣称 建议 得知 怀疑 意味着 感到 报道 披露 担心 提醒 显示 相信"
+    "以为 猜测 推测 估计 分析 发现 否认 宣布 建议 得知 怀疑 意味着 感到 报道 披露 担心 提醒 显示 相信"
     " 看到 知道 确认 获悉 补充 表明 觉得 警告 证实 证明 说明 质疑 问 预测 预计 预报 驳斥"
 )
 """Their clause is a report."""
@@ -69,6 +72,7 @@ BEFORE_VERB = stances(
     怕 害怕 生怕 以为 期待 猜测 推测 揣测 看起来 看上去 大概 多半 想必 未必 貌似 说不定 据信
     仿佛 恐已 恐将 或已 或为 或因 或由 疑因 疑为 疑遭 才能""",
     urged=" ".join(URGING) + " 要 应 应该 应当 必须 须 务必 需 需要 宜",
+    rumoured="所谓",
     asked="是否 能否 有无 可否 会不会 是不是 如何 怎样",
     alleged=" ".join(ACCUSING | SUSPECTED),
     denied=" ".join(PREVENTIVES) + " 差点 差点儿 险 险些 差一点 差一点儿 假装 谎称 来不及",
@@ -90,7 +94,7 @@ OPENERS = stances(
     + " 如果 假如 假设 假若 倘若 若 若是 要是 一旦 只要 除非 万一 否则 要不是 若非 假使 要么 如若 如遇 如有 如需"
     + " 不然 要不 要不然 换作 换做",
     planned="未来 今后 将来",
-    rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传 所谓",
+    rumoured="网传 据传 传 传闻 传言 据说 据称 风传 盛传 谣传",
 )
 """These reach beyond their own clause."""
 UNREAL = stances(
@@ -105,6 +109,7 @@ UNREAL = stances(
 FALSEHOODS = word_set("不实 谣言 虚假 造谣 假消息 失实 不属实 有误 假 误传 子虚乌有 捏造 编造")
 PROVING = word_set("证实 确认 核实")
 WEIGHING = word_set("研究 探讨 酝酿 筹划 商讨 寻求 谋求")  # before a verb, whatever their tag: 政府研究提高工资
+AIMS = word_set("目标 目的 愿望 梦想 计划 打算 任务 初衷 心愿")  # before 是: 目标是夺冠
 IN_VAIN = word_set("未遂 未果")
 TALKS = word_set("谈判 磋商 协商 商谈 洽谈 会谈 讨论 协议 共识 一致 意向 合同 表决")
 """What these are about, after 就, has not been done."""
@@ -116,7 +121,7 @@ FICTIONS = re.compile(
 BACKGROUNDS = word_set("虽 虽然 尽管 不顾 应 经 经过 因 因为 由于")
 """A verb in a clause that opens with one of these governs nothing beyond it: 尽管工会反对，…"""
 ACCORDING = word_set("按 按照 根据 依据 依照 据")
-PLANS = word_set("计划 方案 规划 安排 设想 构想 草案 日程 预案")
+PLANS = word_set("计划 方案 规划 安排 设想 构想 草案 日程 预案 设计")
 """What is so according to one of these is still to be done."""
 SPREADING = word_set("散布 散播 传播 捏造 编造 发布 转发 辟谣 澄清 调查 核实 经查")
 """These are done to a falsehood, and are no part of it."""

@@ -151,7 +151,7 @@ def _trimmed(run: list[Word]) -> list[Word]:
     """Drop the punctuation at both ends, and a conjunction or preposition at the start."""
 
     def is_opener(word: Word) -> bool:
-        is_function_word = word.tag in ("AD", "CC", "CS", "LC", "DEG", "DEC") and word.token.is_stop
+        is_function_word = word.tag in ("AD", "CC", "CS", "LC", "DEG", "DEC", "P") and word.token.is_stop
         return word.is_punctuation or word.lemma in LOCATING or is_function_word
 
     return list(dropwhile(lambda word: word.is_punctuation, reversed(list(dropwhile(is_opener, run)))))[::-1]

@@ -202,8 +202,10 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return lexicon.AFTER_BEI[word.lemma]
     if (may_be_planning(word) or _weighs(word, verb)) and not _is_done(verb):
         return "unconfirmed"
-    if word.lemma == "要" and word.next and word.next.lemma in ("比", "到", "等到"):  # these ask for nothing
-        return "" if word.next.lemma == "比" else "unconfirmed"
+    if word.lemma == "要" and word.next and _asks_for_nothing(word, word.next):
+        return "unconfirmed" if word.next.lemma in ("到", "等到") else ""
+    if word.lemma in lexicon.COPULAS and any(each.lemma in lexicon.AIMS for each in word.earlier[-2:]):
+        return "unconfirmed"
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
     if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要
         return lexicon.MODAL_NOUNS[had]
@@ -218,6 +220,14 @@ def may_be_planning(word: Word) -> bool:
         return False
     is_predicate = word.previous.tag in ("NN", "NR") or word.previous.lemma in lexicon.AT_FIRST | {"原", "本"}
     return is_predicate and word.next is not None and word.next.tag in ("NT", "P")
+
+
+def _asks_for_nothing(yao: Word, following: Word) -> bool:
+    """Example: 要 in 要比去年高, 比去年要高, 要好于去年 and 要到月底."""
+    compares = (
+        following.lemma in lexicon.COMPARING or following.lemma[1:] == "于" or any(w.lemma == "比" for w in yao.earlier)
+    )
+    return compares or following.lemma in ("到", "等到")
 
 
 def _weighs(word: Word, verb: Word) -> bool:

@@ -69,7 +69,8 @@ def _text(words: Sequence[Word]) -> str:
 
 
 def _is_link(word: Word) -> bool:
-    return word.is_punctuation or (word.lemma in lexicon.CONNECTIVES and word.lemma not in lexicon.LIMITING)
+    is_kept = word.lemma in lexicon.LIMITING or (word.lemma == "以" and word.tag == "P")
+    return word.is_punctuation or (word.lemma in lexicon.CONNECTIVES and not is_kept)
 
 
 def _has_topic(clause: Sequence[Word], settings: Container[Word]) -> bool:

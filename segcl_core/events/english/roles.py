@@ -59,7 +59,8 @@ def object_role(tree: EnglishTree, clause: Clause, complement: Complement) -> Ro
         is_second = any(word.lemma == "by" for word in complement.link[:-1])  # was eased by cuts by Japan
         return "other" if is_second or tree.is_a(noun, lexicon.AMOUNTS) else "actor"
     is_next = len(complement.link) == 1 and last.head == clause.verb.index and not objects_of(tree, clause.verb)
-    is_aimed = last.lemma == "against" or (is_next and (clause.verb.lemma, last.lemma) in lexicon.PREPOSITIONAL_VERBS)
+    is_against = last.lemma == "against" and clause.verb.lemma not in lexicon.UNWILLED  # rose 4% against 3%
+    is_aimed = is_against or (is_next and (clause.verb.lemma, last.lemma) in lexicon.PREPOSITIONAL_VERBS)
     return "target" if is_aimed and clause.doer_role == "actor" else "other"
 
 

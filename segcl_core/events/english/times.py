@@ -137,7 +137,7 @@ def _is_remote(tree: EnglishTree, nouns: list[Token]) -> bool:
 def _follows_verb(tree: EnglishTree, head: Token, nouns: list[Token], verb: Token | None) -> bool:
     """Parsers often attach a verb's phrase to the noun before it: "arrested two men on Friday"."""
     is_other_event = any(tree.text_at(noun.head) in lexicon.CIRCUMSTANCES for noun in nouns)  # after a raid in Oslo
-    return verb is not None and verb.index < nouns[0].index < head.index and not is_other_event
+    return verb is not None and verb.index < nouns[0].index < head.index and len(nouns) < 4 and not is_other_event
 
 
 def _time_words(tree: EnglishTree) -> set[int]:
@@ -155,6 +155,7 @@ def _time_words(tree: EnglishTree) -> set[int]:
     for word in reversed(tree.tokens):
         if word.index + 1 in marked:
             joins = word.index - 1 in marked or tree.text_at(word.index - 1) in ("early", "late", "earlier", "later")
+            joins &= word.lemma != "on" or not _MONTH_OR_YEAR.fullmatch(tree.tokens[word.index - 1].text)
             if (word.text.lower() in BEFORE_TIME and word.pos != "VERB") or (
                 joins and (is_punct(word) or word.lemma in ("on", "at", "in", "of"))
             ):
