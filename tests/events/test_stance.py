@@ -446,6 +446,11 @@ def test_a_report_that_the_parser_took_for_an_adverbial_keeps_its_source(verb, s
     assert (sank.claimed_by.text, sank.stance, sank.stretch.first.text) == (source, stance, "Lee")
 
 
+def test_so_does_such_a_report_without_that():
+    parsed = sentence("Lee/PROPN/nsubj/1 said/VERB/ROOT/1/say/VBD ships/NOUN/nsubj/3 sank/VERB/advcl/1/sink/VBD")
+    assert extract_events(parsed)[-1].claimed_by.text == "Lee"
+
+
 def test_a_past_verb_may_go_on_from_a_reported_perfect():
     parsed = sentence(
         "Lee/PROPN/nsubj/1 said/VERB/ROOT/1/say/VBD it/PRON/nsubj/5 may/AUX/aux/5//MD have/AUX/aux/5//VB "

@@ -196,3 +196,17 @@ def test_a_narrow_screen_has_whole_controls_and_readable_labels(page, server, wi
         assert all(node["inFrame"] for node in nodes)
     show_whole_graph(page)
     assert_readable(drawn_nodes(page))
+
+
+def test_the_labels_of_arrows_cover_no_other_label_and_no_node(page, server):
+    text = "The court backed a ban on nets in May at a hearing in Oslo after a protest by crews from Bergen."
+    open_inspect(page, server, text)
+    expect(page.locator("#story")).to_contain_text("backed")
+    page.wait_for_function("(graph) => graph.labels.length > 2", arg=page.locator("#graph").element_handle())
+    labels, nodes = page.locator("#graph").evaluate(
+        "({ labels, network }) => [labels, Object.keys(network.getPositions()).map((id) => network.getPosition(id))]"
+    )
+    assert "ban on" in [box["label"] for box in labels]
+    for a, b in combinations(labels, 2):
+        assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
+    assert not any(a["left"] < n["x"] < a["right"] and a["top"] < n["y"] < a["bottom"] for a in labels for n in nodes)

@@ -137,16 +137,19 @@ def _summary(tree: EnglishTree, noun: Token) -> Token | None:
 def _content(tree: EnglishTree, verb: Token) -> Token | None:
     """A clause that has its own object is no relative clause, but a noun's content: "the story that he sold it".
 
-    Nor is a clause adverbial if it opens with a bare "that": "stated that he sold it".
+    Nor is a clause adverbial if it opens with a bare "that", or right after "said": "stated that he sold it".
     """
-    if verb.relation == "advcl" and verb.index > verb.head and _opens_report(tree, tree.start(verb)):
+    if verb.relation == "advcl" and verb.index > verb.head and _opens_report(tree, verb):
         return replace(verb, relation="ccomp")
     parts = tree.children(verb, "mark", "nsubj", "dobj") if verb.relation == "relcl" else []
     is_whole = len(parts) == 3 and parts[0].lemma == "that" and parts[2].index > verb.index
     return replace(verb, relation="acl") if is_whole else None
 
 
-def _opens_report(tree: EnglishTree, start: int) -> bool:
-    that, before = tree.tokens[start], tree.text_at(start - 1)
+def _opens_report(tree: EnglishTree, verb: Token) -> bool:
+    that, before = tree.tokens[tree.start(verb)], tree.text_at(tree.start(verb) - 1)
+    is_next = that.index == verb.head + 1 and tree.head(verb).lemma in lexicon.SAYING_VERBS
+    if is_next and any(tree.start(subject) == that.index for subject in own_subjects(tree, verb)):
+        return True
     is_conjunction = before in ("so", "now", "such", "in", "given", "except") or before in lexicon.CONDITIONS
     return that.lemma == "that" and that.relation == "mark" and not is_conjunction

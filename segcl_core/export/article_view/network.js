@@ -13,6 +13,21 @@ function stretchNeeded(boxes) {
   return Math.min(stretch, 1.5);
 }
 
+const ROUNDNESS = 0.6; // of the arrows between rows
+const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+// The free place nearest the middle of an arrow for its label, or nothing. `taken` has the boxes to keep clear of.
+function labelBox(from, to, { width, height }, isCurved, taken) {
+  const boxes = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6].map((step) => {
+    const t = 0.5 + 0.05 * step;
+    const down = isCurved ? t * t * (3 - 2 * t) : t;
+    const across = isCurved ? down + 3 * ROUNDNESS * t * (1 - t) * (1 - 2 * t) : t;
+    const [x, y] = [from.x + across * (to.x - from.x), from.y + down * (to.y - from.y)];
+    return { x, y, left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
+  });
+  return boxes.find((box) => !taken.some((other) => overlaps(box, other)));
+}
+
 // A vis-network canvas that lasts as long as the page, so that new data keeps the zoom.
 // `onPick` gets `{ node }`, `{ edge }` or nothing.
 function createGraph(container, colours, onPick) {
@@ -44,14 +59,14 @@ function createGraph(container, colours, onPick) {
       }),
     );
     sets.edges.update(
-      edges.map(({ id, from, to, reason, inSkeleton }) => {
+      edges.map(({ id, from, to, label, reason, inSkeleton }) => {
         const strength = !lit.size ? 1 : lit.has(from) && lit.has(to) ? 2 : 0.25;
         const opacity = Math.min(1, strength * (inSkeleton ? 0.7 : reason in DASHES ? 0.22 : 0.4));
         const arrows = { to: { enabled: reason === "subject" || reason === "object", scaleFactor: 0.5 } };
-        const inRows = reason === "similar" ? { type: "curvedCW", roundness: 0.3 } : { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.6 };
+        const inRows = reason === "similar" ? { type: "curvedCW", roundness: 0.3 } : { type: "cubicBezier", forceDirection: "horizontal", roundness: ROUNDNESS };
         const color = { color: ink, inherit: false, opacity };
-        const font = { color: mix(ink, strength < 1 ? 35 : 80), size: FONT_SIZE - 1, face: theme.fontFamily, strokeColor: paper, strokeWidth: 4 };
-        return { id, arrows, color, font, width: inSkeleton ? 1.6 : 1, dashes: DASHES[reason] ?? false, smooth: { ...inRows, enabled: Boolean(rows) } };
+        const words = { label, colour: mix(ink, strength < 1 ? 35 : 80), face: theme.fontFamily, paper, rank: strength + inSkeleton / 2 };
+        return { id, arrows, color, words, width: inSkeleton ? 1.6 : 1, dashes: DASHES[reason] ?? false, smooth: { ...inRows, enabled: Boolean(rows) } };
       }),
     );
   }
@@ -59,6 +74,24 @@ function createGraph(container, colours, onPick) {
   function boxOf(id) {
     const [{ x, y }, { width, height }] = [network.getPosition(id), network.body.nodes[id].shape];
     return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2, width, height };
+  }
+
+  // vis-network would put every label at the middle of its arrow, where arrows cross. Lit arrows choose first.
+  function drawLabels(context) {
+    const taken = Object.keys(network.getPositions()).map(boxOf);
+    const labelled = sets.edges.get().filter((edge) => edge.words?.label).map((edge) => ({ ...edge, ...edge.words }));
+    container.labels = [];
+    for (const { from, to, label, colour, face, paper } of labelled.sort((a, b) => b.rank - a.rank)) {
+      Object.assign(context, { font: `${FONT_SIZE - 1}px ${face}`, textAlign: "center", textBaseline: "middle" });
+      const size = { width: context.measureText(label).width, height: FONT_SIZE - 1 };
+      const box = labelBox(network.getPosition(from), network.getPosition(to), size, Boolean(rows), taken);
+      if (!box) continue;
+      taken.push(box);
+      container.labels.push({ label, ...box });
+      Object.assign(context, { fillStyle: colour, strokeStyle: paper, lineWidth: 4, lineJoin: "round" });
+      context.strokeText(label, box.x, box.y);
+      context.fillText(label, box.x, box.y);
+    }
   }
 
   function boundsOf(ids) {
@@ -122,6 +155,7 @@ function createGraph(container, colours, onPick) {
   // The wheel scrolls the page, and zooms only with Ctrl or a pinch.
   container.addEventListener("wheel", (event) => event.ctrlKey || event.metaKey || event.stopPropagation(), { capture: true, passive: true });
   network.on("click", ({ nodes: [node], edges: [edge] }) => onPick(node !== undefined ? { node } : edge && { edge }));
+  network.on("afterDrawing", drawLabels);
   for (const name of ["zoom", "dragEnd"]) network.on(name, () => (isMoved = true));
   container.onkeydown = (event) => {
     const step = ARROW_STEPS[event.key];
@@ -152,7 +186,8 @@ function createGraph(container, colours, onPick) {
         sets.nodes.clear();
         sets.nodes.add(nodes);
       }
-      sets.edges.add(edges);
+      // A label that finds no free place is still in the tooltip.
+      sets.edges.add(edges.map(({ label, title, ...edge }) => ({ ...edge, title: label ? `${label} · ${title}` : title })));
       paint();
       if (layout !== previous) arrange(view.cause === "settings" || view.cause === "selection");
       if (view.cause === "selection") reveal();
