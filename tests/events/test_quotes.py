@@ -206,3 +206,4 @@ def test_a_report_to_a_listener_is_quoted_whole(text):
 
 def test_a_players_notice_is_no_news():
     assert whole("Media playback is not supported on this device.") == []
+    assert whole("Acme sold this device to hospitals.")

@@ -204,7 +204,7 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return "unconfirmed"
     if word.lemma == "要" and word.next and _asks_for_nothing(word, word.next):
         return "unconfirmed" if word.next.lemma in ("到", "等到") else ""
-    if word.lemma in lexicon.COPULAS and any(each.lemma in lexicon.AIMS for each in word.earlier[-2:]):
+    if word.lemma.endswith("是") and any(each.lemma in lexicon.AIMS for each in word.earlier[-2:]):
         return "unconfirmed"
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
     if had in lexicon.MODAL_NOUNS and not (last and last.lemma in lexicon.NEGATORS):  # 有可能, 有权, 有必要

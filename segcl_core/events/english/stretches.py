@@ -17,7 +17,8 @@ USUAL_LENGTH = 22  # tokens; a longer quote of a fact ends before "after", "beca
 LONGEST = 60  # tokens of a quote in the story
 _BOILERPLATE = re.compile(
     r"\bthis (?:article|story|page|site|website|report was)\b|©|copyright|rights reserved|\bclick\b|newsletter"
-    r"|cookies|(?:this|your) (?:device|browser)|(?:for|to) comment|contributed (?:to this|reporting)|\bwww\.|https?:",
+    r"|cookies|(?:for|to) comment|contributed (?:to this|reporting)|\bwww\.|https?:"
+    r"|not supported \w+ (?:this|your) |your browser",
     re.IGNORECASE,
 )
 
