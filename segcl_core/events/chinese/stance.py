@@ -17,6 +17,7 @@ LONGEST_NEGATION = 4  # words before a verb of speech: 没有任何证据能证�
 _AHEAD = re.compile("明[天日晚晨早年]|后[天年]|下个?(?:月|周|星期|季度)")
 _TURN = re.compile("[之以随然]?后|[转反然]而|但是?|却|又|于是")
 _MODAL_AND_PREPOSITION = re.compile("[将应须需][为以在从向由与于]")  # these are often one token, as is 将就
+_MAY_BE_NO_DEMAND = re.compile("等?到|超过|[高低多少好差大小强弱优快慢]于")  # after 要: 要到月底, 要好于去年
 _NO_VERDICT = lexicon.NEGATORS | {"的"}  # 并非谣言; 公告的虚假记载
 _NEGATED_WHOLE = lexicon.CAUSING | lexicon.MODALS
 _IDIOMATIC = set("到多久少过会都也来")  # 不到一周, 没有多久 and 谁都 open no condition
@@ -202,8 +203,8 @@ def _given(word: Word, verb: Word, between: list[Word]) -> Stance:
         return lexicon.AFTER_BEI[word.lemma]
     if (may_be_planning(word) or _weighs(word, verb)) and not _is_done(verb):
         return "unconfirmed"
-    if word.lemma == "要" and word.next and _asks_for_nothing(word, word.next):
-        return "unconfirmed" if word.next.lemma in ("到", "等到") else ""
+    if word.lemma == "要" and word.next and (stance := _yao(word, word.next)) is not None:
+        return stance
     if word.lemma.endswith("是") and any(each.lemma in lexicon.AIMS for each in word.earlier[-2:]):
         return "unconfirmed"
     had = word.lemma[1:] if word.lemma[0] == "有" else word.lemma if last and last.lemma.endswith("有") else ""
@@ -222,12 +223,11 @@ def may_be_planning(word: Word) -> bool:
     return is_predicate and word.next is not None and word.next.tag in ("NT", "P")
 
 
-def _asks_for_nothing(yao: Word, following: Word) -> bool:
-    """Example: 要 in 要比去年高, 比去年要高, 要好于去年 and 要到月底."""
-    compares = (
-        following.lemma in lexicon.COMPARING or following.lemma[1:] == "于" or any(w.lemma == "比" for w in yao.earlier)
-    )
-    return compares or following.lemma in ("到", "等到")
+def _yao(word: Word, following: Word) -> Stance | None:
+    """What 要 gives where it is no plain demand. With 比 it only compares: 比去年要高."""
+    if any(each.lemma == "比" for each in (*word.earlier, following)):
+        return ""
+    return "unconfirmed" if _MAY_BE_NO_DEMAND.fullmatch(following.lemma) else None
 
 
 def _weighs(word: Word, verb: Word) -> bool:
