@@ -43,8 +43,10 @@ def quotation_numbers(parse: Parse) -> list[list[int]]:
 
 def _opens_single(tokens: Sequence[Token], mark: Token) -> bool:
     """British papers quote in single marks. An apostrophe follows a word, or comes before a number: the '90s."""
-    before_word = not mark.space and any(word.text[0].isalpha() for word in tokens[mark.index + 1 :][:1])
-    return mark.text in "'‘" and before_word and (not mark.index or tokens[mark.index - 1].space)
+    if mark.text not in "'‘" or mark.space:
+        return False
+    before_word = any(word.text[0].isalpha() for word in tokens[mark.index + 1 :][:1])
+    return before_word and (not mark.index or tokens[mark.index - 1].space)
 
 
 def _closes_single(tokens: Sequence[Token], mark: Token) -> bool:

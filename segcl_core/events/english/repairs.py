@@ -11,11 +11,7 @@ from segcl_core.parsing.document import Sentence, Token
 
 def repaired(sentence: Sentence) -> EnglishTree:
     tree = EnglishTree(sentence)
-    repairs = (_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary, _question)
-    tokens = tuple(
-        next(filter(None, (repair(tree, word) for repair in (*repairs, _hedge, _hyphenated, _before_day))), word)
-        for word in tree.tokens
-    )
+    tokens = tuple(next(filter(None, (repair(tree, word) for repair in _REPAIRS)), word) for word in tree.tokens)
     return tree if tokens == tree.tokens else EnglishTree(replace(sentence, tokens=tokens))
 
 
@@ -153,3 +149,10 @@ def _opens_report(tree: EnglishTree, verb: Token) -> bool:
         return True
     is_conjunction = before in ("so", "now", "such", "in", "given", "except") or before in lexicon.CONDITIONS
     return that.lemma == "that" and that.relation == "mark" and not is_conjunction
+
+
+_REPAIRS = (
+    *(_reported, _coordinated, _after_infinitive, _gerund, _subject, _content, _charge, _summary, _question),
+    *(_hedge, _hyphenated, _before_day),
+)
+"""A word gets the first that fits it."""

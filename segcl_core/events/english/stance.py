@@ -126,7 +126,8 @@ def _link(tree: EnglishTree, clause: Clause, outer: Clause | None) -> Stance:
         return within(outer.stance, "denied")
     if verb.relation == "conj":
         is_choice = any(word.lemma == "or" for word in conjunction(tree, verb)) and not clause.negated
-        is_choice &= outer.frame != "denied" and all(noun.tag != "NNS" for noun in clause.subjects)  # some did each
+        is_choice &= outer.frame != "denied"  # refused to sell or to lease
+        is_choice &= all(noun.tag != "NNS" for noun in clause.subjects)  # of many, some did each
         is_alike = (
             verb.tag == governor.tag and not is_tensed and not is_after_but(tree, verb)
         )  # refused to sell and to lease
@@ -295,7 +296,9 @@ def _relative(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> Sta
 
 
 def _is_only_described(tree: EnglishTree, verb: Token, noun: Token, outer: Clause) -> bool:
-    """Example: "a bill that bans it", "a film in which it sinks", "depends on Ann selling it"."""
+    """Example: "a bill that bans it", "a film in which it sinks", "depends on Ann selling it", and
+    "appears to show Ann selling it".
+    """
     above = next((word.lemma for word in tree.path_to_root(noun)[1:] if word.pos != "ADP"), "")
     is_shown = above in lexicon.ATTESTING and bool(outer.stance or outer.negated)
     is_participle = verb.tag == "VBG" and not is_finite(tree, verb) and not tree.is_set_off(verb)

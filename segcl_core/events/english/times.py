@@ -60,8 +60,8 @@ def _is_compared(tree: EnglishTree, time: Token) -> bool:
     above = [word.lemma for word in tree.path_to_root(time)[1:4] if word.pos in ("ADP", "SCONJ")]
     is_amount = time.relation in ("npadvmod", "advmod") and "from" in above
     is_goal = above[:1] == ["to"] and tree.head(time).head != tree.head(time).index - 1  # but not "from May to June"
-    is_period = lexicon.CALENDAR.search(spell(tree.subtree(time)))  # not a length: "held him for three days"
-    is_goal |= above[:1] == ["for"] and bool(is_period) and tree.tokens[time.head - 1].pos in ("NOUN", "NUM")
+    if above[:1] == ["for"] and tree.tokens[time.head - 1].pos in ("NOUN", "NUM"):
+        is_goal = bool(lexicon.CALENDAR.search(spell(tree.subtree(time))))  # not a length: "held a man for three days"
     is_rival = above[:1] in (["than"], ["against"]) or tree.text_at(tree.start(time) - 2) in ("compared", "same")
     return is_amount or is_goal or is_rival or _follows_earlier_figure(tree, time)
 
